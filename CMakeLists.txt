@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(diorama VERSION 0.1.0 DESCRIPTION "2D and 2.5D sprite rendering, on a GPU or without one" LANGUAGES C CXX)
+
+option(DIORAMA_VULKAN "Build the Vulkan backend" ON)
+option(DIORAMA_WINDOW "Build App and the viewer, on SDL2" ON)
+option(DIORAMA_TOOLS "Build the diorama program" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_BENCH "Build diorama-bench" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(DIORAMA_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined")
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_library(diorama INTERFACE)
+add_library(diorama::diorama ALIAS diorama)
+
+foreach(module core image draw plan cpu vulkan render content scene io app)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+        add_subdirectory(src/${module})
+    endif()
+endforeach()
+
+if(DIORAMA_TOOLS AND EXISTS ${PROJECT_SOURCE_DIR}/tools/cli/CMakeLists.txt)
+    add_subdirectory(tools/cli)
+endif()
+if(DIORAMA_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+    add_subdirectory(examples)
+endif()
+if(DIORAMA_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
+if(DIORAMA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <diorama/core/vec.hpp>
+
+namespace diorama {
+
+/// An angle, turning +x toward +y. Make one with degrees() or radians().
+class Angle {
+public:
+    constexpr Angle() = default;
+
+    [[nodiscard]] constexpr double degrees() const { return degrees_; }
+    [[nodiscard]] constexpr double radians() const { return degrees_ * radians_per_degree; }
+
+    /// The cosine and sine: the same bits on every machine, and exact at right angles.
+    [[nodiscard]] Vec2 direction() const;
+
+    friend constexpr Angle operator+(Angle a, Angle b) { return Angle(a.degrees_ + b.degrees_); }
+    friend constexpr Angle operator-(Angle a, Angle b) { return Angle(a.degrees_ - b.degrees_); }
+    friend constexpr Angle operator-(Angle a) { return Angle(-a.degrees_); }
+    friend constexpr Angle operator*(Angle a, double k) { return Angle(a.degrees_ * k); }
+    friend constexpr Angle& operator+=(Angle& a, Angle b) { return a = a + b; }
+    friend constexpr Angle& operator-=(Angle& a, Angle b) { return a = a - b; }
+    friend constexpr bool operator==(Angle, Angle) = default;
+
+    friend constexpr Angle degrees(double value);
+    friend constexpr Angle radians(double value);
+
+private:
+    static constexpr double radians_per_degree = 3.14159265358979323846 / 180;
+
+    constexpr explicit Angle(double value) : degrees_(value) {}
+
+    double degrees_ = 0;
+};
+
+constexpr Angle degrees(double value) {
+    return Angle(value);
+}
+
+constexpr Angle radians(double value) {
+    return Angle(value / Angle::radians_per_degree);
+}
+
+} // namespace diorama

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <diorama/core/vec.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace diorama {
+
+/// An sRGB colour with straight alpha, each part from 0 to 1. White by default.
+struct Color {
+    float r = 1;
+    float g = 1;
+    float b = 1;
+    float a = 1;
+
+    constexpr Color() = default;
+    constexpr Color(Number auto red, Number auto green, Number auto blue) : Color(red, green, blue, 1) {}
+    constexpr Color(Number auto red, Number auto green, Number auto blue, Number auto alpha)
+        : r(static_cast<float>(red)), g(static_cast<float>(green)), b(static_cast<float>(blue)),
+          a(static_cast<float>(alpha)) {}
+
+    /// From 0xRRGGBB, opaque.
+    static constexpr Color rgb(std::uint32_t hex) { return rgba(hex << 8 | 0xff); }
+
+    /// From 0xRRGGBBAA.
+    static constexpr Color rgba(std::uint32_t hex) {
+        return {(hex >> 24) / 255.0, (hex >> 16 & 0xff) / 255.0, (hex >> 8 & 0xff) / 255.0,
+                (hex & 0xff) / 255.0};
+    }
+
+    /// From "#rgb", "#rrggbb" or "#rrggbbaa" in either case; none for anything else.
+    static std::optional<Color> parse(std::string_view text);
+
+    [[nodiscard]] constexpr Color with_alpha(double alpha) const { return {r, g, b, alpha}; }
+
+    friend constexpr Color operator*(Color x, Color y) {
+        return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a};
+    }
+    friend constexpr bool operator==(Color, Color) = default;
+};
+
+namespace colors {
+inline constexpr Color white{1, 1, 1};
+inline constexpr Color black{0, 0, 0};
+inline constexpr Color transparent{0, 0, 0, 0};
+} // namespace colors
+
+} // namespace diorama

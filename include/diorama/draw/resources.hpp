@@ -1,0 +1,74 @@
+#pragma once
+
+#include <diorama/draw/material.hpp>
+#include <diorama/draw/texture.hpp>
+#include <diorama/image/image.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+namespace draw {
+class Store;
+}
+
+/// Owns textures and materials, for any number of renderers of any backend. It belongs to the thread that
+/// builds frames. A Frame keeps what it drew with, so changing or destroying a texture while that frame is
+/// being rendered on another thread is safe. Every call throws Error on a stale handle.
+class Resources {
+public:
+    Resources();
+    ~Resources();
+    Resources(const Resources&) = delete;
+    Resources& operator=(const Resources&) = delete;
+
+    /// Copies `image` into a new texture.
+    TextureId add_texture(const Image& image, Sampler sampler = {});
+
+    /// Overwrites the part of a texture whose top-left texel is (x, y). Its regions follow.
+    void update_texture(TextureId texture, const Image& patch, int x = 0, int y = 0);
+
+    /// Destroys a texture and its regions.
+    void destroy(TextureId texture);
+
+    [[nodiscard]] bool contains(TextureId texture) const;
+
+    /// In texels; for a region, before trimming.
+    [[nodiscard]] Size size(TextureId texture) const;
+
+    /// A texture and its regions share one sampler.
+    [[nodiscard]] Sampler sampler(TextureId texture) const;
+    void set_sampler(TextureId texture, Sampler sampler);
+
+    /// Names a part of a texture. The result draws as a texture of its own and lasts as long as `atlas`.
+    TextureId add_region(TextureId atlas, std::string name, const Region& region);
+
+    [[nodiscard]] std::optional<TextureId> find_region(TextureId atlas, std::string_view name) const;
+
+    /// As find_region(), but a missing name is an Error.
+    [[nodiscard]] TextureId region(TextureId atlas, std::string_view name) const;
+
+    /// In the order they were added.
+    [[nodiscard]] std::vector<std::string> region_names(TextureId atlas) const;
+
+    /// Memory held by all texels.
+    [[nodiscard]] std::size_t texture_bytes() const;
+
+    MaterialId add_material(const Material& material);
+    [[nodiscard]] Material material(MaterialId id) const;
+
+    /// The built-in materials cannot be changed or destroyed.
+    void set_material(MaterialId id, const Material& material);
+    void destroy(MaterialId id);
+
+private:
+    friend class draw::Store;
+    std::shared_ptr<draw::Store> store_;
+};
+
+} // namespace diorama

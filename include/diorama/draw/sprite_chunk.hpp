@@ -1,0 +1,34 @@
+#pragma once
+
+#include <diorama/draw/sprite.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace diorama {
+
+class Resources;
+
+namespace draw {
+struct ChunkData;
+}
+
+/// Sprites that do not change, kept with a spatial index so that a frame pays only for those in view.
+/// Drawing it gives the picture that drawing each sprite would: they sort among all other draws.
+/// Copies share the sprites. To change one, make a new chunk.
+class SpriteChunk {
+public:
+    SpriteChunk(const Resources& resources, std::span<const Sprite> sprites);
+    SpriteChunk(const Resources& resources, std::span<const Sprite> kinds,
+                std::span<const Instance> instances);
+
+    /// The memory it holds.
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    friend class Frame;
+    std::shared_ptr<const draw::ChunkData> data_;
+};
+
+} // namespace diorama

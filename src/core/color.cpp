@@ -1,0 +1,30 @@
+#include <diorama/core/color.hpp>
+
+#include <charconv>
+
+namespace diorama {
+
+std::optional<Color> Color::parse(std::string_view text) {
+    if (!text.starts_with('#')) {
+        return std::nullopt;
+    }
+    text.remove_prefix(1);
+    std::uint32_t hex = 0;
+    const char* end = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end is passed too
+    if (std::from_chars(text.data(), end, hex, 16).ptr != end) {
+        return std::nullopt;
+    }
+    switch (text.size()) {
+    case 3:
+        return rgb(((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | (hex & 0xf)) * 0x11);
+    case 6:
+        return rgb(hex);
+    case 8:
+        return rgba(hex);
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,137 @@
+#include <diorama/core/file.hpp>
+
+#include "core/text.hpp"
+
+#include <diorama/core/error.hpp>
+#include <diorama/core/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <vector>
+
+namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+[[noreturn]] void fail(const fs::path& path, std::string_view action, const std::error_code& error) {
+    throw Error(path.string(), {}, fmt::format("cannot {} the file: {}", action, error.message()));
+}
+
+std::error_code write_bytes(const fs::path& path, const char* mode, std::string_view bytes) {
+    File file(std::fopen(path.string().c_str(), mode));
+    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         std::fclose(file.release()) == 0;
+    return written ? std::error_code() : last_error();
+}
+
+/// The entries of `folder` whose names differ from `name` at most in case.
+std::vector<fs::path> alike(const fs::path& folder, const fs::path& name) {
+    std::vector<fs::path> matches;
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+        if (core::equal_ignoring_case(entry.path().filename().string(), name.string())) {
+            matches.push_back(folder / entry.path().filename());
+        }
+    }
+    std::sort(matches.begin(), matches.end());
+    return matches;
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) {
+        fail(path, "read", error);
+    }
+    if (size > limits::file_bytes) {
+        throw Error(
+            path.string(), {},
+            fmt::format("the file has {} bytes, past the limit of {} MiB", size, limits::file_bytes >> 20));
+    }
+    const File file(std::fopen(path.string().c_str(), "rb"));
+    if (!file) {
+        fail(path, "read", last_error());
+    }
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) {
+        fail(path, "read", last_error());
+    }
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        // A device or a pipe must be written to, never replaced.
+        if (const std::error_code error = write_bytes(path, "wb", bytes)) {
+            fail(path, "write", error);
+        }
+        return;
+    }
+    const fs::path real = fs::exists(old) ? fs::canonical(path, ignored) : path;
+    const fs::path draft = real.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
+    std::error_code error = write_bytes(draft, "wbx", bytes);
+    if (!error) {
+        if (fs::exists(old)) {
+            fs::permissions(draft, old.permissions(), ignored);
+        }
+        fs::rename(draft, real, error);
+    }
+    if (error) {
+        fs::remove(draft, ignored);
+        fail(path, "write", error);
+    }
+}
+
+fs::path resolve_path(const fs::path& folder, std::string_view reference, const Log& log) {
+    std::string slashed(reference);
+    std::replace(slashed.begin(), slashed.end(), '\\', '/');
+    fs::path literal = folder / slashed;
+    std::error_code ignored;
+    if (fs::exists(literal, ignored)) {
+        return literal;
+    }
+    fs::path found = folder;
+    for (const fs::path& name : fs::path(slashed)) {
+        if (fs::exists(found / name, ignored)) {
+            found /= name;
+            continue;
+        }
+        const std::vector<fs::path> matches = alike(found, name);
+        if (matches.empty()) {
+            return literal;
+        }
+        if (matches.size() > 1) {
+            throw Error(literal.string(), {},
+                        fmt::format("no such file, and both \"{}\" and \"{}\" differ from it only in case",
+                                    matches[0].string(), matches[1].string()));
+        }
+        found = matches[0];
+    }
+    if (log) {
+        log(Severity::warning, fmt::format("{}: no such file; using \"{}\", which differs only in case",
+                                           literal.string(), found.string()));
+    }
+    return found;
+}
+
+} // namespace diorama

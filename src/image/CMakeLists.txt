@@ -1,0 +1,1 @@
+diorama_module(image USES core)

@@ -1,0 +1,161 @@
+#pragma once
+
+#include "draw/retained.hpp"
+#include "plan/placement.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+/// What a backend is told to do: passes of batches of runs, all in their final order.
+/// A plan points into its frame, and lasts until that is cleared or the next plan is made.
+namespace diorama::plan {
+
+/// Textures up to this many texels a side share atlas pages on a GPU; a larger one is bound on its own.
+inline constexpr int shared_texture_side = 1024;
+
+inline constexpr std::uint32_t none = 0xffffffff;
+
+/// A stretch of one of the Plan's lists.
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    template <class T>
+    [[nodiscard]] std::span<const T> of(const std::vector<T>& list) const {
+        return std::span<const T>(list).subspan(first, count);
+    }
+};
+
+enum class Sampling : std::uint8_t {
+    nearest,
+    linear,
+    /// `linear` with each fraction f replaced by clamp((f - 0.5) * pixels per texel + 0.5, 0, 1), which gives
+    /// each texel its share of the pixel's area. Only for upright quads, enlarged.
+    area,
+};
+
+/// A texture as this frame uses it.
+struct Texture {
+    const draw::Picture* picture = nullptr; ///< Null when `pass` is set, or the frame does not use it.
+    std::uint32_t pass = none;              ///< The earlier pass whose picture this is.
+    /// `min` applies where a step of one pixel along x or y moves more than one texel (beyond rounding).
+    Sampling min = Sampling::linear;
+    Sampling mag = Sampling::linear;
+    Wrap wrap_x = Wrap::clamp;
+    Wrap wrap_y = Wrap::clamp;
+    bool alone = false; ///< Too large for an atlas page, or a pass's picture.
+};
+
+enum class RunKind : std::uint8_t {
+    quads, ///< quads[i] for each i in `items`.
+    tiles, ///< The tiles in `cells` of `grid`, as GridData::for_each_tile gives them.
+    mesh,  ///< `indices` into `vertices`, at height `z`, showing looks[0].
+};
+
+/// Consecutive draws from one source, under one placement.
+struct Run {
+    RunKind kind = RunKind::quads;
+    std::uint32_t placement = 0;
+    /// Premultiplied. It multiplies each quad's or vertex's colour, rounding to bytes, before the texture.
+    std::uint32_t tint = 0xffffffff;
+    /// Added to the bits of the float nearness before the depth test, to settle equal depths.
+    std::uint32_t depth_bias = 0;
+    const draw::Look* looks = nullptr;
+
+    const draw::Quad* quads = nullptr;
+    Range items;
+    const draw::ChunkData* chunk = nullptr; ///< Set when `quads` is a chunk's.
+
+    const draw::GridData* grid = nullptr;
+    PixelRect cells;
+
+    std::span<const draw::MeshVertex> vertices;
+    std::span<const std::uint32_t> indices;
+    double z = 0;
+    const draw::MeshData* mesh = nullptr; ///< Set when the triangles are retained.
+};
+
+/// One shape of a stencil: the pixels of its runs' quads whose alpha byte is at least `cutoff`.
+struct StencilStep {
+    Range runs;
+    std::uint8_t cutoff = 0;
+    bool intersect = false; ///< With the steps before it; otherwise it is united with them.
+};
+
+/// The pixels that a combination of masks lets through. It starts empty, and belongs to one pass.
+struct Stencil {
+    Range steps;
+};
+
+enum class BatchKind : std::uint8_t {
+    sprites,   ///< Runs of quads from any sources, which a GPU is sent anew each frame.
+    triangles, ///< Runs of meshes that are not retained.
+    retained,  ///< One run of a chunk, a grid or a Mesh, which a GPU draws from its own copy.
+    fill,      ///< No runs: every pixel in `clip` is replaced by `color`.
+};
+
+/// Depth is nearness as a float, 0 where empty. A pixel passes when it is at least what is there.
+/// Only batches under perspective use it: elsewhere, sorting gives the same picture.
+enum class Depth : std::uint8_t { unused, test, write };
+
+/// What a GPU can draw with one call.
+struct Batch {
+    BatchKind kind = BatchKind::sprites;
+    Range runs;
+    PixelRect clip; ///< On the canvas; never empty, and within the pass's region.
+    Blend blend = Blend::alpha;
+    std::uint8_t cutoff = 0; ///< For Blend::opaque: pixels whose alpha byte is under this are dropped.
+    std::uint32_t lone_texture = none; ///< The one `alone` texture that its draws may use besides the pages.
+    std::uint32_t stencil = none;
+    bool outside = false; ///< Keep the pixels that the stencil does not hold.
+    Depth depth = Depth::unused;
+    bool clear_depth = false; ///< Empty the whole pass's depth first.
+    bool perspective = false; ///< True of all its placements or of none.
+    bool flat = false;        ///< Ignore textures and colours: every covered pixel gets its run's tint.
+    std::uint32_t color = 0;  ///< For `fill`; premultiplied.
+
+    std::size_t draws = 0;
+    std::int32_t layer = 0;
+    std::string_view ended;
+};
+
+/// Fills one picture. The last pass's is the output; each other is read by later passes as a Texture.
+struct Pass {
+    Size canvas;             ///< The whole picture, which placements and clips are measured in.
+    PixelRect region;        ///< The part of it to make. A Look that reads the pass measures from its corner.
+    std::uint32_t clear = 0; ///< Premultiplied.
+    Range batches;
+    Range stencils; ///< Those that its batches use.
+};
+
+struct Plan {
+    std::vector<Pass> passes;
+    std::vector<Batch> batches;
+    std::vector<Run> runs;
+    std::vector<std::uint32_t> items;
+    std::vector<Placement> placements;
+    std::vector<Stencil> stencils;
+    std::vector<StencilStep> stencil_steps;
+    std::vector<Texture> textures; ///< By Look::texture.
+
+    std::size_t sprites = 0;
+    std::size_t culled = 0;
+
+    /// Calls visit(quad, look) for each quad or tile of a run, in order.
+    template <class Visit>
+    void for_each_quad(const Run& run, Visit&& visit) const {
+        if (run.kind == RunKind::tiles) {
+            run.grid->for_each_tile(
+                run.cells, [&](const draw::Quad& quad, int, int) { visit(quad, run.looks[quad.look]); });
+            return;
+        }
+        for (const std::uint32_t item : run.items.of(items)) {
+            visit(run.quads[item], run.looks[run.quads[item].look]);
+        }
+    }
+};
+
+} // namespace diorama::plan
