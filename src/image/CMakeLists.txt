@@ -1,1 +1,5 @@
-diorama_module(image USES core)
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp)
+
+diorama_module(image USES core LINKS PNG::PNG JPEG::JPEG PkgConfig::WEBP)

@@ -1,5 +1,7 @@
 #include <diorama/image/image.hpp>
 
+#include "image/size_limit.hpp"
+
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 
@@ -10,7 +12,7 @@
 
 namespace diorama {
 
-Image::Image(Size size, Pixel fill) : size_(size) {
+void image::check_size(Size size) {
     if (size.empty()) {
         throw Error(fmt::format("a picture of {} x {} pixels has no area", size.width, size.height));
     }
@@ -18,6 +20,10 @@ Image::Image(Size size, Pixel fill) : size_(size) {
         throw Error(fmt::format("a picture of {} x {} pixels is past the limit of {} pixels a side",
                                 size.width, size.height, limits::picture_side));
     }
+}
+
+Image::Image(Size size, Pixel fill) : size_(size) {
+    image::check_size(size);
     pixels_.assign(static_cast<std::size_t>(size.area()), fill);
 }
 

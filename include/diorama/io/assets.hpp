@@ -1,0 +1,42 @@
+#pragma once
+
+#include <diorama/content/tile_map.hpp>
+#include <diorama/core/log.hpp>
+#include <diorama/draw/texture.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+namespace diorama {
+
+class Resources;
+
+/// Loads files into a Resources, which must outlive it, and remembers them: asking again, by any path to the
+/// same file, reads nothing. It belongs to the thread that owns the Resources. Loading throws Error.
+class Assets {
+public:
+    /// `log` is warned of what a file has that is not drawn, and of names that match only in case.
+    explicit Assets(Resources& resources, Log log = log_to_stderr);
+    ~Assets();
+    Assets(Assets&&) noexcept;
+    Assets& operator=(Assets&&) noexcept;
+
+    /// A PNG, JPEG or WebP file. A sampler belongs to a texture, so each sampler gets a texture of its own.
+    TextureId texture(const std::filesystem::path& path, Sampler sampler = {});
+
+    /// A Tiled map, as TMX or JSON, with its tilesets. The result is the caller's own to change.
+    TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
+
+    /// The absolute path that a texture was loaded from; none for one that did not come from here.
+    [[nodiscard]] std::optional<std::filesystem::path> file(TextureId texture) const;
+
+    [[nodiscard]] Resources& resources() const;
+    [[nodiscard]] const Log& log() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace diorama

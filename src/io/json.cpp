@@ -1,0 +1,138 @@
+#include "io/json.hpp"
+
+#include "io/text_place.hpp"
+
+#include <diorama/core/error.hpp>
+#include <diorama/core/limits.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+#include <vector>
+
+namespace diorama::io {
+namespace {
+
+/// Walks the text and leaves a mark of how far it has come, which the parser does not tell its listener.
+struct Cursor {
+    // NOLINTBEGIN(readability-identifier-naming): the names that std::iterator_traits asks for
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+    // NOLINTEND(readability-identifier-naming)
+
+    const char* at = nullptr;
+    const char** mark = nullptr;
+
+    reference operator*() const { return *at; }
+    Cursor& operator++() {
+        *mark = at++;
+        return *this;
+    }
+    Cursor& operator--() {
+        --at;
+        return *this;
+    }
+    bool operator==(const Cursor& other) const { return at == other.at; }
+};
+
+/// Builds the value from the parser's events. The library's own builder has no depth limit, lets a repeated
+/// key win silently, and takes quadratic time over an ordered object.
+class Builder {
+public:
+    Builder(std::string_view text, const std::string& file) : text_(text), file_(file), mark_(text.data()) {}
+
+    Json parse() {
+        Json::sax_parse(Cursor{text_.data(), &mark_}, Cursor{text_.data() + text_.size(), &mark_}, this,
+                        Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        return std::move(open_.back().values.back());
+    }
+
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_unsigned(std::uint64_t value) { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(std::string& value) { return add(std::move(value)); }
+    bool binary(Json::binary_t& value) { return add(std::move(value)); }
+    bool start_array(std::size_t /*size*/) { return begin(); }
+    bool start_object(std::size_t /*size*/) { return begin(); }
+
+    bool key(std::string& name) {
+        if (!open_.back().seen.insert(name).second) {
+            fail(fmt::format("the key \"{}\" is given twice", name));
+        }
+        open_.back().keys.push_back(std::move(name));
+        return true;
+    }
+
+    bool end_array() { return end(std::move(open_.back().values)); }
+
+    bool end_object() {
+        Open& open = open_.back();
+        Json::object_t object;
+        object.reserve(open.keys.size());
+        for (std::size_t i = 0; i < open.keys.size(); ++i) {
+            object.emplace_back(std::move(open.keys[i]), std::move(open.values[i]));
+        }
+        return end(std::move(object));
+    }
+
+    bool parse_error(std::size_t /*offset*/, const std::string& token, const Json::exception& error) {
+        if (dynamic_cast<const Json::out_of_range*>(&error) != nullptr) {
+            fail(fmt::format("the number {:.40} is not finite", token));
+        }
+        // The library's message is "[id] parse error at ...: syntax error while ... - CAUSE; last read: ...".
+        std::string_view cause = error.what();
+        if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) {
+            cause.remove_prefix(dash + 3);
+        }
+        fail(fmt::format("not valid JSON: {}", cause.substr(0, cause.find("; last read"))));
+    }
+
+private:
+    /// An array or object that has not ended yet.
+    struct Open {
+        Json::array_t values;
+        std::vector<std::string> keys;
+        std::set<std::string> seen;
+    };
+
+    [[noreturn]] void fail(std::string cause) const {
+        throw Error(file_, text_place(text_, mark_ - text_.data()), std::move(cause));
+    }
+
+    bool add(Json value) {
+        open_.back().values.push_back(std::move(value));
+        return true;
+    }
+
+    bool begin() {
+        if (open_.size() > limits::nesting) {
+            fail(fmt::format("values are nested past the limit of {} deep", limits::nesting));
+        }
+        open_.emplace_back();
+        return true;
+    }
+
+    bool end(Json value) {
+        open_.pop_back();
+        return add(std::move(value));
+    }
+
+    std::string_view text_;
+    const std::string& file_;
+    const char* mark_;
+    std::vector<Open> open_{1}; ///< The first holds the whole document.
+};
+
+} // namespace
+
+Json parse_json(std::string_view text, const std::string& file) {
+    return Builder(text, file).parse();
+}
+
+} // namespace diorama::io

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace diorama::io {
+
+using Json = nlohmann::ordered_json;
+
+/// Parses JSON that may have a byte-order mark and comments. Throws Error with `file`, line and column for
+/// bad syntax, a number too large to be finite, a key given twice and nesting past limits::nesting.
+Json parse_json(std::string_view text, const std::string& file);
+
+} // namespace diorama::io

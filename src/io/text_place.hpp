@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace diorama::io {
+
+/// "line 3, column 7" for a byte of UTF-8 text, counted as an editor does.
+std::string text_place(std::string_view text, std::size_t offset);
+
+/// The text after its byte-order mark, if it has one.
+constexpr std::string_view without_bom(std::string_view text) {
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+} // namespace diorama::io

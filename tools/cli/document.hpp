@@ -1,0 +1,62 @@
+#pragma once
+
+#include <diorama/core/rect.hpp>
+#include <diorama/draw/view.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+class Assets;
+class Frame;
+} // namespace diorama
+
+namespace diorama::cli {
+
+/// A layer that can be hidden by name: a scene's, or one of a map's.
+struct DocumentLayer {
+    std::string name;
+    bool visible = true;
+};
+
+/// Any file that the program opens, as something that can be stepped and drawn.
+class Document {
+public:
+    virtual ~Document() = default;
+
+    /// "scene", "map" or "image".
+    [[nodiscard]] virtual std::string_view kind() const = 0;
+
+    /// The natural size of its picture, in pixels.
+    [[nodiscard]] virtual Size size() const = 0;
+
+    /// Lets time pass.
+    virtual void step(double /*seconds*/) {}
+
+    /// Goes from the start to a moment, in a way that repeats exactly. For a document that was never stepped.
+    virtual void advance_to(double /*seconds*/) {}
+
+    /// Sets the view, layers and cameras of a cleared frame, whose output is already set, and draws into it.
+    /// A map or an image sets no camera, and covers the world from (0, 0) to size().
+    virtual void draw(Frame& frame) = 0;
+
+    /// Bottom first.
+    [[nodiscard]] virtual std::vector<DocumentLayer> layers() const { return {}; }
+
+    /// Names may be in any case. An unknown one is an Error that lists the known ones.
+    virtual void set_visible(std::string_view layer, bool visible) = 0;
+    virtual void show_only(std::span<const std::string> layers) = 0;
+
+    /// What to call the thing that pick() reported under `tag`.
+    [[nodiscard]] virtual std::string name_of(std::uint64_t /*tag*/) const { return {}; }
+};
+
+/// Opens a scene, a map or an image, recognised by its content. `assets` must outlive the result.
+std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets);
+
+} // namespace diorama::cli
