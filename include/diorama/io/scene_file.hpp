@@ -1,0 +1,48 @@
+#pragma once
+
+#include <diorama/io/assets.hpp>
+#include <diorama/scene/scene.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace diorama {
+
+namespace io {
+struct SceneDocument;
+}
+
+/// The newest format of the scene file that is read, and the one that is written.
+inline constexpr int scene_format = 1;
+
+/// Reads a scene file, and what it names through `assets`. Throws Error with the file, place and cause.
+Scene load_scene(const std::filesystem::path& path, Assets& assets, const ComponentTypes& types = {});
+
+/// Reads `text` as if it were the file at `path`, which need not exist.
+Scene parse_scene(std::string_view text, const std::filesystem::path& path, Assets& assets,
+                  const ComponentTypes& types = {});
+
+/// Writes a scene file whole or not at all. Throws Error, naming the entity, for what a file cannot say,
+/// such as a texture that `assets` did not load.
+void save_scene(const Scene& scene, const std::filesystem::path& path, const Assets& assets);
+
+/// The text that save_scene() would write to `path`.
+std::string scene_text(const Scene& scene, const std::filesystem::path& path, const Assets& assets);
+
+/// A scene file that is read once, to be put into scenes any number of times. Copies share it.
+class Prefab {
+public:
+    /// `assets` must outlive it. Throws Error as load_scene() does.
+    Prefab(const std::filesystem::path& path, Assets& assets, const ComponentTypes& types = {});
+
+    /// Adds an entity whose children are the file's entities. It is saved as a reference to the file.
+    Entity instantiate(Scene& scene, std::string name = {}, Entity parent = {}) const;
+
+private:
+    std::shared_ptr<const io::SceneDocument> document_;
+    Assets* assets_;
+};
+
+} // namespace diorama
