@@ -135,4 +135,8 @@ Json parse_json(std::string_view text, const std::string& file) {
     return Builder(text, file).parse();
 }
 
+bool looks_like_json(std::string_view text) {
+    return std::string_view("{[/").find(first_letter(text)) != std::string_view::npos;
+}
+
 } // namespace diorama::io

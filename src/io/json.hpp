@@ -13,4 +13,7 @@ using Json = nlohmann::ordered_json;
 /// bad syntax, a number too large to be finite, a key given twice and nesting past limits::nesting.
 Json parse_json(std::string_view text, const std::string& file);
 
+/// Whether the text starts as an object, a list or a comment does.
+bool looks_like_json(std::string_view text);
+
 } // namespace diorama::io

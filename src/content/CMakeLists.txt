@@ -1,0 +1,1 @@
+diorama_module(content USES core image draw)

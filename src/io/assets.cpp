@@ -1,0 +1,102 @@
+#include <diorama/io/assets.hpp>
+
+#include "io/tiled/import.hpp"
+
+#include <diorama/draw/resources.hpp>
+#include <diorama/image/codec.hpp>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The same for every path to one file.
+fs::path identity(const fs::path& path) {
+    std::error_code error;
+    fs::path real = fs::canonical(path, error);
+    return error ? path : real;
+}
+
+} // namespace
+
+struct Assets::State {
+    struct Texture {
+        Sampler sampler;
+        std::optional<Pixel> key;
+        TextureId id;
+    };
+
+    struct Map {
+        TileMap map;
+        std::vector<TextureId> textures;
+    };
+
+    Resources& resources;
+    Log log;
+    std::map<fs::path, std::vector<Texture>> textures;
+    std::map<std::uint32_t, std::pair<TextureId, fs::path>> files; ///< By the texture's index.
+    std::map<std::pair<fs::path, Filter>, Map> maps;
+
+    TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key) {
+        std::vector<Texture>& loaded = textures[identity(path)];
+        std::erase_if(loaded, [&](const Texture& old) { return !resources.contains(old.id); });
+        for (const Texture& old : loaded) {
+            if (old.sampler == sampler && old.key == key) {
+                return old.id;
+            }
+        }
+        // Keeping every decoded image for the rare second sampler would double the memory of all textures.
+        Image image = load_image(path);
+        if (key) {
+            std::ranges::replace(image.pixels(), *key, Pixel{});
+        }
+        const TextureId id = resources.add_texture(image, sampler);
+        loaded.push_back({sampler, key, id});
+        files[id.index] = {id, fs::absolute(path)};
+        return id;
+    }
+};
+
+Assets::Assets(Resources& resources, Log log) : state_(new State{resources, std::move(log)}) {}
+Assets::~Assets() = default;
+Assets::Assets(Assets&&) noexcept = default;
+Assets& Assets::operator=(Assets&&) noexcept = default;
+
+TextureId Assets::texture(const fs::path& path, Sampler sampler) {
+    return state_->texture(path, sampler, std::nullopt);
+}
+
+TileMap Assets::tile_map(const fs::path& path, Filter filter) {
+    const std::pair key(identity(path), filter);
+    const auto old = state_->maps.find(key);
+    const auto alive = [&](TextureId texture) { return resources().contains(texture); };
+    if (old != state_->maps.end() && std::ranges::all_of(old->second.textures, alive)) {
+        return old->second.map;
+    }
+    State::Map loaded;
+    const auto texture = [&](const fs::path& image, std::optional<Pixel> color_key) {
+        return loaded.textures.emplace_back(state_->texture(image, filter, color_key));
+    };
+    loaded.map = io::tiled::import_map(path, {resources(), log(), texture});
+    return (state_->maps[key] = std::move(loaded)).map;
+}
+
+std::optional<fs::path> Assets::file(TextureId texture) const {
+    const auto found = state_->files.find(texture.index);
+    const bool known = found != state_->files.end() && found->second.first == texture;
+    return known ? std::optional(found->second.second) : std::nullopt;
+}
+
+Resources& Assets::resources() const {
+    return state_->resources;
+}
+
+const Log& Assets::log() const {
+    return state_->log;
+}
+
+} // namespace diorama

@@ -1,0 +1,36 @@
+#include <diorama/io/file_kind.hpp>
+
+#include "core/text.hpp"
+#include "io/json.hpp"
+#include "io/text_place.hpp"
+
+#include <diorama/core/error.hpp>
+#include <diorama/core/file.hpp>
+#include <diorama/image/codec.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace diorama {
+
+FileKind file_kind(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    if (image_format(bytes)) {
+        return FileKind::image;
+    }
+    if (io::looks_like_json(bytes)) {
+        // A map can be large, so it is parsed here only when it has the words of both kinds.
+        const auto mentions = [&](std::string_view key) { return bytes.find(key) != std::string::npos; };
+        const bool map =
+            mentions("\"tilewidth\"") &&
+            !(mentions("\"diorama\"") && io::parse_json(bytes, path.string()).contains("diorama"));
+        return map ? FileKind::map : FileKind::scene;
+    }
+    if (io::first_letter(bytes) == '<' || core::equal_ignoring_case(path.extension().string(), ".tmx")) {
+        return FileKind::map;
+    }
+    throw Error(path.string(), {},
+                bytes.empty() ? "the file is empty"
+                              : "not a scene or Tiled map in UTF-8, nor a PNG, JPEG or WebP image");
+}
+
+} // namespace diorama
