@@ -9,7 +9,8 @@ function(diorama_tests name)
     # Tests spend their time in the library; optimising them only slows the build.
     target_compile_options(${name}_tests PRIVATE -O0)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-    target_compile_definitions(${name}_tests PRIVATE DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_compile_definitions(${name}_tests PRIVATE
+        DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIORAMA_FAILURES_DIR="${PROJECT_BINARY_DIR}/failures")
     target_link_libraries(${name}_tests PRIVATE GTest::gtest_main fmt::fmt ${ARGN})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
