@@ -158,6 +158,17 @@ void TileMap::show_only(std::span<const std::string> names) {
     }
 }
 
+std::int32_t TileMap::frame_layer(std::size_t index, std::int32_t base,
+                                  std::span<const LayerRoute> routes) const {
+    if (index >= layers_.size()) {
+        throw Error(fmt::format("the map has {} layers, and so none at index {}", layers_.size(), index));
+    }
+    const std::span below = layers().first(index);
+    const std::int64_t number =
+        std::ssize(below) - std::ranges::count(below, MapLayerKind::group, &MapLayer::kind);
+    return destination(layers_, layers_[index], number, base, routes);
+}
+
 void TileMap::draw(Frame& frame, const Affine& place, const Style& style,
                    std::span<const LayerRoute> routes) const {
     for (const LayerRoute& route : routes) {

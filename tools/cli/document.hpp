@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/error.hpp>
 #include <diorama/core/rect.hpp>
 #include <diorama/draw/view.hpp>
 
@@ -39,7 +40,7 @@ public:
     virtual void step(double /*seconds*/) {}
 
     /// Goes from the start to a moment, in a way that repeats exactly. For a document that was never stepped.
-    virtual void advance_to(double /*seconds*/) {}
+    virtual void advance_to(double /*seconds*/, const Output& /*output*/) {}
 
     /// Sets the view, layers and cameras of a cleared frame, whose output is already set, and draws into it.
     /// A map or an image sets no camera, and covers the world from (0, 0) to size().
@@ -52,11 +53,26 @@ public:
     virtual void set_visible(std::string_view layer, bool visible) = 0;
     virtual void show_only(std::span<const std::string> layers) = 0;
 
-    /// What to call the thing that pick() reported under `tag`.
-    [[nodiscard]] virtual std::string name_of(std::uint64_t /*tag*/) const { return {}; }
+    /// The names of the things that pick() reported, less those that have none.
+    [[nodiscard]] virtual std::vector<std::string> names(std::span<const std::uint64_t> /*tags*/) const {
+        return {};
+    }
 };
 
 /// Opens a scene, a map or an image, recognised by its content. `assets` must outlive the result.
 std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets);
+
+/// The nearest whole size to what a file asks for. Throws Error past limits::output_side.
+Size natural_size(Vec2 size);
+
+/// Runs `action`, and gives `file` to any Error from it that names none.
+template <class Action>
+auto on_behalf_of(const std::filesystem::path& file, Action&& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        throw Error(error.file().empty() ? file.string() : error.file(), error.place(), error.cause());
+    }
+}
 
 } // namespace diorama::cli

@@ -78,6 +78,10 @@ public:
     void draw(Frame& frame, const Affine& place = {}, const Style& style = {.layer = layer::terrain},
               std::span<const LayerRoute> routes = {}) const;
 
+    /// The frame's layer that draw() puts `layers()[index]` on when `style.layer` is `base`.
+    [[nodiscard]] std::int32_t frame_layer(std::size_t index, std::int32_t base,
+                                           std::span<const LayerRoute> routes = {}) const;
+
 private:
     Size size_;
     Vec2 cell_size_;

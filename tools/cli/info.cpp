@@ -1,0 +1,40 @@
+#include "commands.hpp"
+#include "printing.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace diorama::cli {
+namespace {
+
+void print_json(const Document& document, Size size) {
+    std::string layers;
+    for (const DocumentLayer& layer : document.layers()) {
+        layers += (layers.empty() ? "" : ", ") + json_string(layer.name);
+    }
+    fmt::print("{{\"kind\": \"{}\", \"size\": [{}, {}]{}}}\n", document.kind(), size.width, size.height,
+               document.kind() == "image" ? "" : fmt::format(", \"layers\": [{}]", layers));
+}
+
+void print_text(const Document& document, Size size) {
+    fmt::print("kind: {}\nsize: {}x{}\n", document.kind(), size.width, size.height);
+    const char* heading = "layers:\n";
+    for (const DocumentLayer& layer : document.layers()) {
+        fmt::print("{}  {}{}\n", std::exchange(heading, ""), printable(layer.name),
+                   layer.visible ? "" : " (hidden)");
+    }
+}
+
+} // namespace
+
+int run_info(const InfoOptions& options) {
+    Resources resources;
+    Assets assets(resources, report);
+    const std::unique_ptr<Document> document = open_document(options.file, assets);
+    const Size size = on_behalf_of(options.file, [&] { return document->size(); });
+    (options.json ? print_json : print_text)(*document, size);
+    return exit_success;
+}
+
+} // namespace diorama::cli

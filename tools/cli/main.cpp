@@ -1,0 +1,145 @@
+#include "arguments.hpp"
+#include "commands.hpp"
+#include "printing.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+namespace diorama::cli {
+namespace {
+
+/// Adds an option whose text `read` turns into `value`.
+template <class Value, class Read>
+CLI::Option* add(CLI::App& command, const std::string& name, const char* form, Value& value, Read read,
+                 const char* help) {
+    const auto store = [&value, read, name](const std::string& text) {
+        try {
+            value = read(text);
+        } catch (const WrongCall& error) {
+            throw WrongCall(name.substr(name.find(',') + 1) + ": " + error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name(form);
+}
+
+auto whole(int least, int most) {
+    return [=](std::string_view text) { return read_whole(text, least, most); };
+}
+
+void add_file(CLI::App& command, const char* name, std::filesystem::path& file,
+              const char* help = "A scene, a Tiled map or an image") {
+    add(command, name, "", file, [](const std::string& text) { return text; }, help)->required();
+}
+
+/// Adds a command that leaves the result of `run` in `status`, and returns it with its options.
+template <class Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& program, const char* name, const char* help,
+                                           int (*run)(const Options&), int& status) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& command = *program.add_subcommand(name, help);
+    command.callback([options, run, &status] { status = run(*options); });
+    return {command, *options};
+}
+
+void add_shot(CLI::App& command, ShotOptions& shot) {
+    add_file(command, "FILE", shot.file);
+    add(command, "--size", "WxH", shot.size, read_size, "The output's size; the file's own by default");
+    add(command, "--scale", "N", shot.scale, read_scale, "Multiplies the output's size");
+    add(command, "--time", "S", shot.time, read_seconds, "The moment, in seconds; 0 by default");
+    command
+        .add_option("--hide-layer", shot.hidden_layers, "Leave out a scene's or a map's layer; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--only-layer", shot.only_layers, "Leave out all other layers; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+}
+
+void add_render(CLI::App& program, int& status) {
+    auto [command, options] = add_command(program, "render", "Draw a file to a PNG", run_render, status);
+    options.renderer.log = report;
+    add(command, "-o,--output", "OUT.png", options.output, read_png_path, "The file to write");
+    add_shot(command, options.shot);
+    add(command, "--region", "X,Y,W,H", options.shot.region, read_region,
+        "Draw only this part of the output");
+    add(command, "--backend", "NAME", options.renderer.backend, read_backend,
+        "cpu (the default), vulkan, null or auto");
+    add(command, "--threads", "N", options.renderer.threads, whole(0, 1024),
+        "For cpu; one for each core by default");
+    add(command, "--simd", "NAME", options.renderer.simd, read_instruction_set,
+        "For cpu: best (the default), scalar or an instruction set");
+    command.add_flag("--stats", options.stats, "Print the frame's time and counters as JSON");
+    add(command, "--repeat", "N", options.repeat, whole(1, 1'000'000),
+        "As --stats, with the median of N frames");
+}
+
+void add_info(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "info", "Print a file's kind, size and layers", run_info, status);
+    add_file(command, "FILE", options.file);
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
+void add_pick(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "pick", "Name the entities at a pixel, topmost first", run_pick, status);
+    add(command, "--at", "X,Y", options.at, read_point, "The pixel of the output")->required();
+    command.add_flag("--alpha", options.alpha, "Count a sprite only where it paints, not its whole box");
+    add_shot(command, options.shot);
+}
+
+void add_diff(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "diff", "Compare two images; exit 1 when they differ", run_diff, status);
+    add_file(command, "A", options.first, "An image");
+    add_file(command, "B", options.second, "An image of the same size");
+    add(command, "--tolerance", "N", options.tolerance, whole(0, 255),
+        "The most that a channel may differ by");
+    add(command, "-o,--output", "OUT.png", options.output, read_png_path,
+        "Write a picture of the differences");
+}
+
+int run(int argc, const char* const* argv) {
+    CLI::App program("Draws scenes, tile maps and images, with a GPU or without one.", "diorama");
+    program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
+    program.require_subcommand(0, 1);
+    int status = exit_success;
+    add_render(program, status);
+    add_info(program, status);
+    add_pick(program, status);
+    add_diff(program, status);
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw WrongCall(std::string(error.what()) + "; see --help");
+    }
+    if (program.get_subcommands().empty()) {
+        std::fputs(program.help().c_str(), stderr);
+        return exit_wrong_call;
+    }
+    if (std::fflush(stdout) != 0) {
+        throw Error("cannot write to standard output");
+    }
+    return status;
+}
+
+} // namespace
+} // namespace diorama::cli
+
+int main(int argc, char** argv) {
+    using namespace diorama;
+    try {
+        return cli::run(argc, argv);
+    } catch (const cli::WrongCall& error) {
+        cli::report(Severity::error, error.what());
+        return cli::exit_wrong_call;
+    } catch (const std::bad_alloc&) {
+        cli::report(Severity::error, "out of memory");
+    } catch (const std::exception& error) {
+        cli::report(Severity::error, error.what());
+    }
+    return cli::exit_bad_input;
+}
