@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 /// What Mesh, SpriteChunk and TileGrid hold. None changes while a frame shares it. A backend may keep a copy
@@ -40,9 +41,10 @@ struct ChunkData : std::enable_shared_from_this<ChunkData> {
     std::vector<Look> looks;
     std::vector<StyleRecord> styles;
     std::vector<TextureId> textures;
+    std::optional<double> plane; ///< The z that all its quads lie flat at, if there is one.
 };
 
-/// A square of a grid's cells, row by row. Any edit gives it a new identity.
+/// A square of a grid's cells, row by row. Once shared, an edit makes a new one.
 struct CellBlock : std::enable_shared_from_this<CellBlock> {
     static constexpr int side = 64;
 
@@ -51,7 +53,7 @@ struct CellBlock : std::enable_shared_from_this<CellBlock> {
     int used = 0; ///< Cells that are not empty.
 };
 
-/// The kinds of tile in a grid. Any edit gives it a new identity.
+/// The kinds of tile in a grid. Once shared, an edit makes a new one.
 struct TileKinds : std::enable_shared_from_this<TileKinds> {
     std::uint64_t identity = new_identity();
     std::vector<Quad> quads; ///< A cell holding n shows quads[n - 1], moved to the cell's top-left corner.
@@ -67,6 +69,8 @@ struct GridData {
     int blocks_across = 0;
     std::vector<std::shared_ptr<CellBlock>> blocks; ///< Row by row; null where no cell was ever set.
     std::size_t used = 0;                           ///< Cells that are not empty.
+    /// Blocks and kinds with a later identity than this have never been shared, and are edited in place.
+    mutable std::uint64_t shared_up_to = 0;
 
     /// The block that holds a cell.
     [[nodiscard]] const CellBlock* block_at(int x, int y) const {

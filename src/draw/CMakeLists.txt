@@ -1,0 +1,1 @@
+diorama_module(draw USES image shader)

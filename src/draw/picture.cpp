@@ -1,0 +1,78 @@
+#include "draw/picture.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace diorama::draw {
+namespace {
+
+int bit_columns(int width) {
+    return (width + 63) / 64;
+}
+
+PixelRect around(const PixelRect& a, const PixelRect& b) {
+    if (a.empty()) {
+        return b;
+    }
+    const int left = std::min(a.x, b.x);
+    const int top = std::min(a.y, b.y);
+    return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
+}
+
+} // namespace
+
+std::uint64_t new_identity() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
+
+Picture::Picture(Size size)
+    : size_(size), texels_(offset(size.height) + slack),
+      ink_(bit_offset(bit_columns(size.width) + 1) + bit_slack), solid_(ink_.size()) {}
+
+void Picture::changed(const PixelRect& part) {
+    classify(part);
+    history_[++version_ % history_.size()] = part;
+}
+
+PixelRect Picture::changes_since(std::uint64_t version) const {
+    if (version > version_ || version_ - version > history_.size()) {
+        return {0, 0, size_.width, size_.height};
+    }
+    PixelRect all;
+    while (version < version_) {
+        all = around(all, history_[++version % history_.size()]);
+    }
+    return all;
+}
+
+void Picture::catch_up(const Picture& newer) {
+    const PixelRect part = newer.changes_since(version_);
+    for (int y = part.y; y < part.bottom(); ++y) {
+        std::copy_n(newer.row(y) + part.x, part.width, row(y) + part.x);
+    }
+    classify(part);
+    version_ = newer.version_;
+    history_ = newer.history_;
+}
+
+void Picture::classify(const PixelRect& part) {
+    std::uint64_t any_solid = 0;
+    for (int y = part.y; y < part.bottom(); ++y) {
+        for (int column = part.x / 64; column < bit_columns(part.right()); ++column) {
+            const std::uint32_t* texels = row(y) + column * 64;
+            std::uint64_t ink = 0;
+            std::uint64_t solid = 0;
+            for (int i = std::min(64, size_.width - column * 64) - 1; i >= 0; --i) {
+                ink = ink * 2 + (texels[i] != 0 ? 1 : 0);
+                solid = solid * 2 + (texels[i] >= 0xff000000 ? 1 : 0);
+            }
+            ink_[bit_offset(column) + y] = ink;
+            solid_[bit_offset(column) + y] = solid;
+            any_solid |= solid;
+        }
+    }
+    has_solid_ = has_solid_ || any_solid != 0;
+}
+
+} // namespace diorama::draw

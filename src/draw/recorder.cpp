@@ -1,0 +1,275 @@
+#include "draw/recorder.hpp"
+
+#include "draw/checks.hpp"
+#include "draw/looks.hpp"
+#include "draw/store.hpp"
+#include "image/premultiply.hpp"
+
+#include <diorama/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+namespace diorama::draw {
+namespace {
+
+/// Equal bits are all that sharing needs, and cheaper to test than equal numbers.
+template <class T>
+[[gnu::always_inline]] inline bool same_bits(const T& a, const T& b) {
+    return std::memcmp(&a, &b, sizeof(T)) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+}
+
+template <class T>
+[[gnu::always_inline]] inline bool same_bits(const std::optional<T>& a, const std::optional<T>& b) {
+    return a.has_value() == b.has_value() && (!a || same_bits(*a, *b));
+}
+
+template <std::size_t Slots>
+std::size_t slot_for(std::uint64_t key) {
+    return key * 0x9e3779b97f4a7c15 >> (64 - std::countr_zero(Slots));
+}
+
+[[gnu::always_inline]] inline Affine pose(Vec3 position, Angle rotation, Vec2 scale) {
+    const Vec2 turn = rotation == Angle() ? Vec2(1, 0) : rotation.direction();
+    return {turn * scale.x, Vec2(-turn.y, turn.x) * scale.y, position};
+}
+
+/// The colour's word, or none when it is not finite.
+[[gnu::always_inline]] inline std::optional<std::uint32_t> word(const Color& color) {
+    if (same_bits(color, colors::white)) {
+        return image::white;
+    }
+    const bool finite = color.r * 0 + color.g * 0 + color.b * 0 + color.a * 0 == 0;
+    return finite ? std::optional(image::premultiply(color)) : std::nullopt;
+}
+
+[[noreturn]] void refuse(const Sprite& sprite) {
+    validate_pose(sprite);
+    throw Error("the sprite's position, or its size times its scale, is too large to be finite");
+}
+
+Style style_of(const Style& style) {
+    return style;
+}
+
+Style style_of(const Sprite& sprite) {
+    return sprite.style();
+}
+
+} // namespace
+
+void Recorder::clear() {
+    for (const TextureId texture : textures) {
+        used_generation_[texture.index] = 0;
+    }
+    quads.clear();
+    looks.clear();
+    styles.clear();
+    textures.clear();
+    group_ = no_group;
+    ++epoch_;
+}
+
+void Recorder::enter(std::uint32_t group, std::int32_t layer) {
+    group_ = group;
+    group_layer_ = layer;
+}
+
+[[gnu::always_inline]] inline void Recorder::notice_changes() {
+    if (revision_ != store_->revision()) {
+        revision_ = store_->revision();
+        ++epoch_;
+    }
+}
+
+void Recorder::use(TextureId texture) {
+    static_cast<void>(store_->texture(texture));
+    if (!texture) {
+        return;
+    }
+    if (texture.index >= used_generation_.size()) {
+        used_generation_.resize(texture.index * 2 + 1);
+    }
+    if (used_generation_[texture.index] != texture.generation) {
+        used_generation_[texture.index] = texture.generation;
+        textures.push_back(texture);
+    }
+}
+
+Recorder::Shown Recorder::show_anew(const Sprite& sprite) {
+    use(sprite.texture);
+    const auto first = static_cast<std::uint32_t>(looks.size());
+    const Vec2 size = add_looks(sprite, store_->texture(sprite.texture), looks);
+    return {first, static_cast<std::uint32_t>(looks.size()) - first, size};
+}
+
+[[gnu::always_inline]] inline Recorder::Shown Recorder::shown(const Sprite& sprite) {
+    if (sprite.slice || !same_bits(sprite.tile_size, Vec2())) {
+        return show_anew(sprite);
+    }
+    std::uint64_t key = sprite.texture.index * 4 + (sprite.flip_x ? 1 : 0) + (sprite.flip_y ? 2 : 0);
+    if (sprite.frame) {
+        key += static_cast<std::uint64_t>(sprite.frame->x) << 16 ^ static_cast<std::uint64_t>(sprite.frame->y)
+                                                                       << 34;
+    }
+    KnownLook& known = known_looks_[slot_for<std::tuple_size_v<decltype(known_looks_)>>(key)];
+    if (known.epoch != epoch_ || !same_bits(known.texture, sprite.texture) ||
+        !same_bits(known.frame, sprite.frame) || known.frame_origin != sprite.frame_origin ||
+        known.flip_x != sprite.flip_x || known.flip_y != sprite.flip_y ||
+        !same_bits(known.pivot, sprite.pivot) || !same_bits(known.uv_offset, sprite.uv_offset) ||
+        !same_bits(known.uv_scale, sprite.uv_scale)) {
+        known = {epoch_,        sprite.texture, sprite.frame,     sprite.frame_origin, sprite.flip_x,
+                 sprite.flip_y, sprite.pivot,   sprite.uv_offset, sprite.uv_scale,     show_anew(sprite)};
+    }
+    return known.shown;
+}
+
+void Recorder::append_style(const Style& style) {
+    validate(style);
+    styles.push_back({style, store_->material(style.material), group_});
+    if (group_ != no_group) {
+        styles.back().style.layer = group_layer_;
+    }
+}
+
+template <class Styled>
+[[gnu::always_inline]] inline std::uint32_t Recorder::style_index(const Styled& styled) {
+    const std::int32_t layer = group_ == no_group ? styled.layer : group_layer_;
+    const std::uint64_t key = static_cast<std::uint32_t>(layer) +
+                              (std::uint64_t{styled.material.index} << 20) +
+                              (static_cast<std::uint64_t>(styled.masked) << 36) +
+                              (std::bit_cast<std::uint64_t>(styled.sort_offset.y) >> 4);
+    KnownStyle& known = known_styles_[slot_for<std::tuple_size_v<decltype(known_styles_)>>(key)];
+    if (known.epoch == epoch_) {
+        const StyleRecord& record = styles[known.index];
+        const Style& old = record.style;
+        if (record.group == group_ && old.layer == layer && same_bits(old.material, styled.material) &&
+            old.space == styled.space && same_bits(old.parallax, styled.parallax) &&
+            old.masked == styled.masked && same_bits(old.sort_offset, styled.sort_offset) &&
+            old.sort_key.kind == styled.sort_key.kind &&
+            same_bits(old.sort_key.number, styled.sort_key.number) && same_bits(old.clip, styled.clip)) {
+            return known.index;
+        }
+    }
+    append_style(style_of(styled));
+    known = {epoch_, static_cast<std::uint32_t>(styles.size() - 1)};
+    return known.index;
+}
+
+[[gnu::always_inline]] inline Recorder::Prepared Recorder::prepare(const Sprite& sprite) {
+    notice_changes();
+    const Shown looks_shown = shown(sprite);
+    const Vec2 size = sprite.size ? *sprite.size : looks_shown.size;
+    const auto color = word(sprite.color);
+    if (!color || !(size.x >= 0 && size.y >= 0)) {
+        refuse(sprite);
+    }
+    return {looks_shown,         pose(sprite.position, sprite.rotation, sprite.scale * size),
+            sprite.color,        *color,
+            style_index(sprite), sprite.order,
+            sprite.facing};
+}
+
+/// False when the box is not finite.
+[[gnu::always_inline]] inline bool Recorder::emit(const Prepared& sprite, const Affine& box,
+                                                  std::uint32_t color) {
+    const auto xx = static_cast<float>(box.x_axis.x);
+    const auto xy = static_cast<float>(box.x_axis.y);
+    const auto yx = static_cast<float>(box.y_axis.x);
+    const auto yy = static_cast<float>(box.y_axis.y);
+    const Vec3 at = box.position;
+    // Zero times a number is zero unless that number is infinite or NaN.
+    if ((at.x * 0 + at.y * 0) + (at.z * 0 + ((xx * 0 + xy * 0) + (yx * 0 + yy * 0))) != 0) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < sprite.shown.count; ++i) {
+        // Filled in place: a temporary would be written in pieces and read back whole, which stalls.
+        Quad& quad = quads.emplace_back();
+        quad.x = at.x;
+        quad.y = at.y;
+        quad.z = at.z;
+        quad.x_axis[0] = xx;
+        quad.x_axis[1] = xy;
+        quad.y_axis[0] = yx;
+        quad.y_axis[1] = yy;
+        quad.color = color;
+        quad.look = sprite.shown.first + i;
+        quad.style = sprite.style;
+        quad.order = sprite.order;
+        quad.kind = QuadKind::sprite;
+        quad.facing = sprite.facing;
+    }
+    return true;
+}
+
+void Recorder::add(const Sprite& sprite) {
+    const Prepared ready = prepare(sprite);
+    if (!emit(ready, ready.box, ready.premultiplied)) {
+        refuse(sprite);
+    }
+}
+
+void Recorder::add(const Sprite& sprite, const Affine& parent) {
+    const Prepared ready = prepare(sprite);
+    if (!emit(ready, parent * ready.box, ready.premultiplied)) {
+        require_finite("the parent's transform", parent);
+        refuse(sprite);
+    }
+}
+
+void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> instances) {
+    kinds_.clear();
+    for (const Sprite& kind : kinds) {
+        validate_pose(kind);
+        kinds_.push_back(prepare(kind));
+    }
+    const std::size_t before = quads.size();
+    for (const Instance& instance : instances) {
+        if (instance.kind < kinds.size()) {
+            const Prepared& kind = kinds_[instance.kind];
+            const auto color = same_bits(instance.color, colors::white) ? kind.premultiplied
+                                                                        : word(kind.color * instance.color);
+            if (color &&
+                emit(kind, pose(instance.position, instance.rotation, instance.scale) * kind.box, *color)) {
+                continue;
+            }
+        }
+        quads.resize(before);
+        try {
+            if (instance.kind >= kinds.size()) {
+                throw Error(
+                    fmt::format("its kind is {}, but {} kinds were given", instance.kind, kinds.size()));
+            }
+            refuse({.position = instance.position,
+                    .rotation = instance.rotation,
+                    .scale = instance.scale,
+                    .color = instance.color});
+        } catch (const Error& error) {
+            throw Error({}, fmt::format("instance {}", &instance - instances.data()), error.cause());
+        }
+    }
+}
+
+void Recorder::add_marker(QuadKind kind, std::size_t index, Vec3 position, const Style& style) {
+    require_finite("position", position);
+    require_finite("color", style.color);
+    notice_changes();
+    quads.push_back({.x = position.x,
+                     .y = position.y,
+                     .z = position.z,
+                     .color = image::premultiply(style.color),
+                     .look = static_cast<std::uint32_t>(index),
+                     .style = style_index(style),
+                     .order = style.order,
+                     .kind = kind});
+}
+
+std::uint32_t Recorder::whole_texture(TextureId texture) {
+    notice_changes();
+    return shown({.texture = texture}).first;
+}
+
+} // namespace diorama::draw

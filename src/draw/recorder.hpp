@@ -1,0 +1,105 @@
+#pragma once
+
+#include "draw/records.hpp"
+
+#include <diorama/core/transform.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace diorama::draw {
+
+class Store;
+
+/// Checks sprites and turns them into quads. Looks and styles that it has seen lately are shared, so most
+/// sprites cost two comparisons and one Quad. A call that throws adds no quad.
+class Recorder {
+public:
+    explicit Recorder(const Store& store) : store_(&store) {}
+
+    void clear();
+
+    /// Later styles belong to this group, and take its layer.
+    void enter(std::uint32_t group, std::int32_t layer);
+
+    void add(const Sprite& sprite);
+    void add(const Sprite& sprite, const Affine& parent);
+    void add(std::span<const Sprite> kinds, std::span<const Instance> instances);
+
+    /// Adds the quad that stands for something other than a sprite.
+    void add_marker(QuadKind kind, std::size_t index, Vec3 position, const Style& style);
+
+    /// Adds a style even if there is one like it.
+    void append_style(const Style& style);
+
+    /// A look that shows all of a texture.
+    std::uint32_t whole_texture(TextureId texture);
+
+    /// Checks a texture and puts it in `textures`.
+    void use(TextureId texture);
+
+    std::vector<Quad> quads;
+    std::vector<Look> looks;
+    std::vector<StyleRecord> styles;
+    std::vector<TextureId> textures; ///< Each one that is used, once.
+
+private:
+    /// The looks of one sprite, and the size it has by default.
+    struct Shown {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        Vec2 size;
+    };
+
+    /// All that a plain sprite's look depends on.
+    struct KnownLook {
+        std::uint64_t epoch = 0;
+        TextureId texture;
+        std::optional<PixelRect> frame;
+        FrameOrigin frame_origin{};
+        bool flip_x = false;
+        bool flip_y = false;
+        Vec2 pivot;
+        Vec2 uv_offset;
+        Vec2 uv_scale;
+        Shown shown;
+    };
+
+    struct KnownStyle {
+        std::uint64_t epoch = 0;
+        std::uint32_t index = 0;
+    };
+
+    /// A sprite ready to be placed any number of times.
+    struct Prepared {
+        Shown shown;
+        Affine box; ///< From the unit square's steps to its parent.
+        Color color;
+        std::uint32_t premultiplied;
+        std::uint32_t style;
+        std::int16_t order;
+        Facing facing;
+    };
+
+    void notice_changes();
+    Shown shown(const Sprite& sprite);
+    Shown show_anew(const Sprite& sprite);
+    template <class Styled>
+    std::uint32_t style_index(const Styled& styled);
+    Prepared prepare(const Sprite& sprite);
+    bool emit(const Prepared& sprite, const Affine& box, std::uint32_t color);
+
+    const Store* store_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t epoch_ = 1; ///< Moving it on forgets what is known.
+    std::uint32_t group_ = no_group;
+    std::int32_t group_layer_ = 0;
+    std::array<KnownLook, 256> known_looks_;
+    std::array<KnownStyle, 64> known_styles_;
+    std::vector<std::uint32_t> used_generation_; ///< By texture slot; 0 when it is not in `textures`.
+    std::vector<Prepared> kinds_;
+};
+
+} // namespace diorama::draw
