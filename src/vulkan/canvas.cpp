@@ -1,0 +1,56 @@
+#include "vulkan/canvas.hpp"
+
+#include <diorama/core/error.hpp>
+
+#include <fmt/core.h>
+
+namespace diorama::vulkan {
+
+void Canvas::retire(Flight& flight) {
+    for (Owned<VkFramebuffer>& framebuffer : framebuffers_) {
+        flight.retire(std::move(framebuffer));
+    }
+    flight.retire(std::exchange(color_, {}));
+    flight.retire(std::exchange(depth_stencil_, {}));
+}
+
+VkFramebuffer Canvas::prepare(Size size, bool depth_stencil, const Device& device, Memory& memory,
+                              const Pipelines& pipelines, Flight& flight) {
+    if (std::max(size.width, size.height) > device.viewport_side) {
+        throw Error(fmt::format("{} cannot draw a picture of {} x {}; its limit is {} a side",
+                                device.properties.deviceName, size.width, size.height, device.viewport_side));
+    }
+    // The slack spares new images while a window is dragged, or a region wavers by a pixel.
+    constexpr int step = 64;
+    const Size wanted{static_cast<int>(round_up(size.width, step)),
+                      static_cast<int>(round_up(size.height, step))};
+    if (!PixelRect{0, 0, size.width, size.height}.fits(color_.size) ||
+        color_.size.area() > 4 * wanted.area()) {
+        retire(flight);
+        color_ = memory.make_image(wanted, color_format,
+                                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                       VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+    }
+    size_ = size;
+
+    Owned<VkFramebuffer>& framebuffer = framebuffers_[depth_stencil ? 1 : 0];
+    if (framebuffer == VK_NULL_HANDLE) {
+        if (depth_stencil) {
+            depth_stencil_ = memory.make_image(color_.size, depth_stencil_format,
+                                               VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+        }
+        const std::array<VkImageView, 2> views{color_.view, depth_stencil_.view};
+        framebuffer = device.make(device.vk.CreateFramebuffer, device.vk.DestroyFramebuffer,
+                                  {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                   .renderPass = pipelines.render_pass(depth_stencil),
+                                   .attachmentCount = depth_stencil ? 2U : 1U,
+                                   .pAttachments = views.data(),
+                                   .width = extent_2d(color_.size).width,
+                                   .height = extent_2d(color_.size).height,
+                                   .layers = 1},
+                                  "making a framebuffer");
+    }
+    return framebuffer;
+}
+
+} // namespace diorama::vulkan

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "plan/executor.hpp"
+#include "vulkan/flight.hpp"
+#include "vulkan/pipelines.hpp"
+
+namespace diorama::vulkan {
+
+/// The images that a pass draws into. They are kept from frame to frame, and may be larger than its region.
+class Canvas {
+public:
+    /// Makes room for a picture of that size, and returns the framebuffer to draw it with.
+    VkFramebuffer prepare(Size size, bool depth_stencil, const Device& device, Memory& memory,
+                          const Pipelines& pipelines, Flight& flight);
+
+    /// Hands its images to the flight.
+    void retire(Flight& flight);
+
+    [[nodiscard]] const Image& color() const { return color_; }
+    /// Of the picture; empty before the first.
+    [[nodiscard]] Size size() const { return size_; }
+
+private:
+    Size size_;
+    Image color_;
+    Image depth_stencil_;
+    std::array<Owned<VkFramebuffer>, 2> framebuffers_; ///< Without and with depth_stencil_.
+};
+
+} // namespace diorama::vulkan

@@ -1,0 +1,157 @@
+#include "vulkan/encoder.hpp"
+
+#include "image/premultiply.hpp"
+
+namespace diorama::vulkan {
+namespace {
+
+VkClearValue clear_color(std::uint32_t color) {
+    const auto part = [&](int index) { return static_cast<float>(image::channel(color, index)) / 255; };
+    return {.color = {{part(0), part(1), part(2), part(3)}}};
+}
+
+std::array<float, 2> texel_size(const Image& image) {
+    return {1 / static_cast<float>(image.size.width), 1 / static_cast<float>(image.size.height)};
+}
+
+} // namespace
+
+Buffer Encoder::make_quad_indices(Memory& memory, Flight& flight) {
+    std::vector<std::uint16_t> indices;
+    for (std::uint32_t quad = 0; quad < most_quads; ++quad) {
+        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+            indices.push_back(static_cast<std::uint16_t>(quad * 4 + corner));
+        }
+    }
+    const auto bytes = std::as_bytes(std::span(indices));
+    Buffer buffer = memory.make_buffer(
+        bytes.size(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, Access::device);
+    flight.upload(bytes, buffer, 0);
+    return buffer;
+}
+
+Encoder::Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
+                 const Textures& textures, std::span<const Canvas> canvases, const Buffer& quad_indices)
+    : device_(device), pipelines_(pipelines), flight_(flight), plan_(plan), textures_(textures),
+      canvases_(canvases), quad_indices_(quad_indices), commands_(flight.drawing()) {
+    constants_.page_texel = texel_size(textures.pages());
+    constants_.to_clip = 2 / static_cast<float>(device.viewport_side);
+}
+
+VkRect2D Encoder::in_region(const PixelRect& pixels) const {
+    return {{pixels.x - region_.x, pixels.y - region_.y}, extent_2d(pixels.size())};
+}
+
+Vec2 Encoder::guard() const {
+    const double limit = device_.viewport_side / 2.0;
+    return {std::min(limit, region_.width / 2.0 + margin), std::min(limit, region_.height / 2.0 + margin)};
+}
+
+void Encoder::begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil) {
+    region_ = pass.region;
+    depth_stencil_ = depth_stencil;
+    constants_.reach = static_cast<float>(std::max(region_.width, region_.height));
+    const std::array<VkClearValue, 2> clears{clear_color(pass.clear), {}};
+    const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                     .renderPass = pipelines_.render_pass(depth_stencil),
+                                     .framebuffer = framebuffer,
+                                     .renderArea = in_region(region_),
+                                     .clearValueCount = depth_stencil ? 2U : 1U,
+                                     .pClearValues = clears.data()};
+    device_.vk.CmdBeginRenderPass(commands_, &info, VK_SUBPASS_CONTENTS_INLINE);
+
+    // A viewport whose side is a power of two gives rounded corners back exactly, and its size spares
+    // sprites at the picture's edge from clipping.
+    const auto side = static_cast<float>(device_.viewport_side);
+    const Vec2 middle = center() - Vec2(region_.x, region_.y);
+    const VkViewport viewport{
+        static_cast<float>(middle.x) - side / 2, static_cast<float>(middle.y) - side / 2, side, side, 0, 1};
+    device_.vk.CmdSetViewport(commands_, 0, 1, &viewport);
+}
+
+void Encoder::end_pass() {
+    device_.vk.CmdEndRenderPass(commands_);
+}
+
+void Encoder::set_clip(const PixelRect& clip) {
+    const VkRect2D scissor = in_region(clip);
+    device_.vk.CmdSetScissor(commands_, 0, 1, &scissor);
+}
+
+void Encoder::fill(const PixelRect& pixels, std::uint32_t color) {
+    const VkClearAttachment what{VK_IMAGE_ASPECT_COLOR_BIT, 0, clear_color(color)};
+    const VkClearRect where{in_region(pixels), 0, 1};
+    device_.vk.CmdClearAttachments(commands_, 1, &what, 1, &where);
+}
+
+void Encoder::clear(VkImageAspectFlags aspect) {
+    const VkClearAttachment what{aspect, 0, {}};
+    const VkClearRect where{in_region(region_), 0, 1};
+    device_.vk.CmdClearAttachments(commands_, 1, &what, 1, &where);
+}
+
+Stream& Encoder::reserve(std::size_t bytes) {
+    Stream& stream = flight_.stream();
+    if (!has_room(bytes)) {
+        stream.open(2 * textures_.table().size_bytes() + bytes);
+        stream.add_front(textures_.table());
+    }
+    return stream;
+}
+
+const Image& Encoder::lone_image(std::uint32_t texture) const {
+    if (texture == plan::none) {
+        return textures_.placeholder();
+    }
+    const std::uint32_t pass = plan_.textures[texture].pass;
+    return pass != plan::none ? canvases_[pass].color() : *textures_.own_image(texture);
+}
+
+void Encoder::bind_pipeline(const Call& call) {
+    PipelineKey key{call.source, call.traits, paint_.blend, paint_.stencil, paint_.depth, depth_stencil_};
+    if ((key.traits & trait::white) != 0 && (key.traits & trait::from_lone) != 0) {
+        key.traits |= trait::from_pages;
+    }
+    key.traits &= ~trait::white;
+    if (paint_.blend != Blend::alpha) {
+        key.traits &= ~trait::blends;
+    }
+    if (paint_.blend == Blend::opaque && (call.traits & trait::blends) != 0) {
+        key.traits |= trait::cuts;
+    }
+    if (key != bound_pipeline_) {
+        device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.find(key));
+        bound_pipeline_ = key;
+    }
+}
+
+void Encoder::draw(const Call& call) {
+    const Api& vk = device_.vk;
+    bind_pipeline(call);
+
+    const Image& lone = lone_image(call.lone_texture);
+    const Bindings bindings{textures_.pages().view, lone.view, flight_.stream().buffer(), call.retained,
+                            call.cells};
+    if (bindings != bound_) {
+        VkDescriptorSet set = flight_.descriptors().set_for(bindings);
+        vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(), 0, 1, &set,
+                                 0, nullptr);
+        bound_ = bindings;
+    }
+
+    const bool mesh = call.source == Source::mesh;
+    if (VkBuffer indices = mesh ? call.retained : quad_indices_.handle; mesh || indices != bound_indices_) {
+        vk.CmdBindIndexBuffer(commands_, indices, call.indices_at,
+                              mesh ? VK_INDEX_TYPE_UINT32 : VK_INDEX_TYPE_UINT16);
+        bound_indices_ = indices;
+    }
+
+    constants_.lone_texel = texel_size(lone);
+    constants_.first = call.first;
+    constants_.cutoff = paint_.cutoff;
+    vk.CmdPushConstants(commands_, pipelines_.layout(), Pipelines::stages, 0, sizeof(constants_),
+                        &constants_);
+    vk.CmdDrawIndexed(commands_, mesh ? call.count : call.count * 6, 1, 0, 0, 0);
+}
+
+} // namespace diorama::vulkan

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "vulkan/canvas.hpp"
+#include "vulkan/textures.hpp"
+
+namespace diorama::vulkan {
+
+/// One draw call.
+struct Call {
+    Source source = Source::sprites;
+    Traits traits = 0;
+    std::uint32_t lone_texture = plan::none;
+    std::uint32_t first = 0; ///< The index of its first record in the stream.
+    std::uint32_t count = 0; ///< Of quads; for a mesh, of indices.
+    VkBuffer retained = VK_NULL_HANDLE;
+    VkBuffer cells = VK_NULL_HANDLE;
+    VkDeviceSize indices_at = 0; ///< For a mesh, in `retained`.
+};
+
+/// How calls meet the picture.
+struct Paint {
+    Blend blend = Blend::alpha;
+    std::uint8_t cutoff = 0;
+    StencilUse stencil = StencilUse::none;
+    plan::Depth depth = plan::Depth::unused;
+};
+
+/// Records one frame's commands, and leaves out those that would change nothing.
+class Encoder {
+public:
+    /// The most quads in one call: what 16-bit indices reach.
+    static constexpr std::uint32_t most_quads = 16384;
+
+    /// Two triangles for each of `most_quads`.
+    static Buffer make_quad_indices(Memory& memory, Flight& flight);
+
+    /// `canvases` are the passes'.
+    Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
+            const Textures& textures, std::span<const Canvas> canvases, const Buffer& quad_indices);
+
+    void begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil);
+    void end_pass();
+
+    /// Rectangles are on the pass's canvas.
+    void set_clip(const PixelRect& clip);
+    void set_paint(const Paint& paint) { paint_ = paint; }
+    void fill(const PixelRect& pixels, std::uint32_t color);
+    /// Zeroes the whole pass's depth or stencil.
+    void clear(VkImageAspectFlags aspect);
+
+    /// The stream, with that much room. When `!has_room(bytes)`, this moves to a new block, where earlier
+    /// indices mean nothing.
+    Stream& reserve(std::size_t bytes);
+    [[nodiscard]] bool has_room(std::size_t bytes) const { return flight_.stream().room() >= bytes; }
+
+    /// The caller sets those that place retained things.
+    [[nodiscard]] shader::Constants& constants() { return constants_; }
+    void draw(const Call& call);
+
+    [[nodiscard]] const plan::Plan& plan() const { return plan_; }
+    [[nodiscard]] Flight& flight() const { return flight_; }
+    [[nodiscard]] const PixelRect& region() const { return region_; }
+    /// The point of the canvas that the shaders measure pixels from; whole.
+    [[nodiscard]] Vec2 center() const {
+        return {region_.x + region_.width / 2, region_.y + region_.height / 2};
+    }
+    /// How far from center() a corner may lie. The device would clip one beyond, which moves edges.
+    [[nodiscard]] Vec2 guard() const;
+    /// How far outside the region a corner may lie, in pixels. Floats lose texel boundaries on larger quads.
+    static constexpr double margin = 2048;
+
+private:
+    [[nodiscard]] VkRect2D in_region(const PixelRect& pixels) const;
+    [[nodiscard]] const Image& lone_image(std::uint32_t texture) const;
+    void bind_pipeline(const Call& call);
+
+    const Device& device_;
+    Pipelines& pipelines_;
+    Flight& flight_;
+    const plan::Plan& plan_;
+    const Textures& textures_;
+    std::span<const Canvas> canvases_;
+    const Buffer& quad_indices_;
+    VkCommandBuffer commands_;
+
+    PixelRect region_;
+    bool depth_stencil_ = false;
+    Paint paint_;
+    shader::Constants constants_;
+    std::optional<PipelineKey> bound_pipeline_;
+    Bindings bound_;
+    VkBuffer bound_indices_ = VK_NULL_HANDLE;
+};
+
+} // namespace diorama::vulkan

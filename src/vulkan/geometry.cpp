@@ -1,0 +1,135 @@
+#include "vulkan/geometry.hpp"
+
+#include <cmath>
+
+namespace diorama::vulkan {
+namespace {
+
+constexpr VkBufferUsageFlags usage =
+    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+
+/// 64 MiB of cells. Past it, blocks that are out of view go.
+constexpr std::size_t block_budget = 4096;
+
+Vec2 whole_point(double x, double y) {
+    return {std::floor(x), std::floor(y)};
+}
+
+double extent_of(const draw::Quad& quad, const draw::Look& look) {
+    return (std::abs(quad.x_axis[0]) + std::abs(quad.x_axis[1])) * std::abs(look.right - look.left) +
+           (std::abs(quad.y_axis[0]) + std::abs(quad.y_axis[1])) * std::abs(look.bottom - look.top);
+}
+
+} // namespace
+
+// Every device can index 2^24 vertices.
+Geometry::Geometry(const Device& device, Memory& memory)
+    : memory_(memory), largest_buffer_(std::min<std::size_t>(device.limits().maxStorageBufferRange,
+                                                             sizeof(shader::KeptVertex) << 24)) {}
+
+void Geometry::sweep(Flight& flight) {
+    const auto drop = [&](Entries& entries, std::uint64_t unseen_since) {
+        for (auto each = entries.begin(); each != entries.end();) {
+            if (each->second.owner.expired() || each->second.last_seen < unseen_since) {
+                flight.retire(std::move(each->second.kept.buffer));
+                each = entries.erase(each);
+            } else {
+                ++each;
+            }
+        }
+    };
+    drop(things_, 0);
+    drop(blocks_, blocks_.size() > block_budget ? frame_ : 0);
+    ++frame_;
+}
+
+template <class Thing, class Make>
+const Kept& Geometry::find(Entries& entries, const Thing& thing, Flight& flight, Make&& make) {
+    Entry& entry = entries[&thing];
+    if (entry.identity != thing.identity) {
+        flight.retire(std::move(entry.kept.buffer));
+        entry = {.owner = thing.weak_from_this(), .identity = thing.identity, .kept = make()};
+    }
+    entry.last_seen = frame_;
+    return entry.kept;
+}
+
+template <class First, class Second>
+void Geometry::upload(Kept& kept, const std::vector<First>& first, const std::vector<Second>& second,
+                      Flight& flight) {
+    kept.second_at = round_up(first.size() * sizeof(First), sizeof(Second));
+    const std::size_t bytes = kept.second_at + second.size() * sizeof(Second);
+    if (bytes > 0 && bytes <= largest_buffer_) {
+        kept.buffer = memory_.make_buffer(bytes, usage, Access::device);
+        flight.upload(std::as_bytes(std::span(first)), kept.buffer, 0);
+        flight.upload(std::as_bytes(std::span(second)), kept.buffer, kept.second_at);
+    }
+}
+
+Kept Geometry::keep_quads(std::span<const draw::Quad> quads, std::span<const draw::Look> looks,
+                          Flight& flight) {
+    Kept kept;
+    if (!quads.empty()) {
+        kept.anchor = whole_point(quads[0].x, quads[0].y);
+    }
+    std::vector<shader::KeptQuad> kept_quads;
+    kept_quads.reserve(quads.size());
+    for (const draw::Quad& quad : quads) {
+        kept_quads.push_back({.x = quad.x - kept.anchor.x,
+                              .y = quad.y - kept.anchor.y,
+                              .axes = {quad.x_axis[0], quad.x_axis[1], quad.y_axis[0], quad.y_axis[1]},
+                              .color = quad.color,
+                              .look = quad.look});
+        kept.extent = std::max(kept.extent, extent_of(quad, looks[quad.look]));
+        kept.color_traits |= trait::of_color(quad.color);
+    }
+    std::vector<shader::KeptLook> kept_looks;
+    kept_looks.reserve(looks.size());
+    for (const draw::Look& look : looks) {
+        kept_looks.push_back(
+            {.look = to_shader(look),
+             .across = {look.left, look.right},
+             .down = {look.top, look.bottom, look.mirror - look.top, look.mirror - look.bottom}});
+        kept.look_use.add(look);
+        if (const auto at = std::ranges::lower_bound(kept.textures, look.texture);
+            at == kept.textures.end() || *at != look.texture) {
+            kept.textures.insert(at, look.texture);
+        }
+    }
+    upload(kept, kept_quads, kept_looks, flight);
+    return kept;
+}
+
+const Kept& Geometry::keep(const draw::ChunkData& chunk, Flight& flight) {
+    return find(things_, chunk, flight, [&] { return keep_quads(chunk.quads, chunk.looks, flight); });
+}
+
+const Kept& Geometry::keep(const draw::TileKinds& kinds, Flight& flight) {
+    return find(things_, kinds, flight, [&] { return keep_quads(kinds.quads, kinds.looks, flight); });
+}
+
+const Kept& Geometry::keep(const draw::CellBlock& block, Flight& flight) {
+    return find(blocks_, block, flight, [&] {
+        Kept kept{.buffer = memory_.make_buffer(sizeof(block.cells), usage, Access::device)};
+        flight.upload(std::as_bytes(std::span(block.cells)), kept.buffer, 0);
+        return kept;
+    });
+}
+
+const Kept& Geometry::keep(const draw::MeshData& mesh, Flight& flight) {
+    return find(things_, mesh, flight, [&] {
+        Kept kept{.anchor = whole_point(mesh.bounds.x, mesh.bounds.y),
+                  .extent = std::max(mesh.bounds.width, mesh.bounds.height)};
+        std::vector<shader::KeptVertex> vertices;
+        vertices.reserve(mesh.vertices.size());
+        for (const draw::MeshVertex& vertex : mesh.vertices) {
+            vertices.push_back(
+                {vertex.x - kept.anchor.x, vertex.y - kept.anchor.y, vertex.u, vertex.v, vertex.color});
+            kept.color_traits |= trait::of_color(vertex.color);
+        }
+        upload(kept, vertices, mesh.indices, flight);
+        return kept;
+    });
+}
+
+} // namespace diorama::vulkan

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "vulkan/geometry.hpp"
+#include "vulkan/streamer.hpp"
+
+namespace diorama::vulkan {
+
+/// Whether a pass needs a depth and stencil attachment.
+bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
+
+/// Walks a pass's batches, building each stencil before the first batch that needs it.
+class Painter {
+public:
+    Painter(Encoder& encoder, Geometry& geometry)
+        : encoder_(encoder), geometry_(geometry), plan_(encoder.plan()), streamer_(encoder) {}
+
+    /// The encoder has begun the pass.
+    void paint(const plan::Pass& pass);
+
+private:
+    void paint(const plan::Batch& batch);
+    void build(const plan::Stencil& stencil);
+    void stream(plan::Range runs, Streamer::Shading shading);
+
+    Encoder& encoder_;
+    Geometry& geometry_;
+    const plan::Plan& plan_;
+    Streamer streamer_;
+    std::uint32_t stencil_ = plan::none; ///< What the attachment holds; `none` while it is still clear.
+    bool has_depth_ = false;
+};
+
+} // namespace diorama::vulkan

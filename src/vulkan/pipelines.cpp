@@ -1,0 +1,216 @@
+#include "vulkan/pipelines.hpp"
+
+#include "vulkan/barrier.hpp"
+
+#include <cstdint>
+
+namespace diorama::vulkan {
+namespace {
+
+// The build compiles each of these from shaders/.
+#include "chunk.vert.h"
+#include "depth.frag.h"
+#include "free_form.frag.h"
+#include "mesh.vert.h"
+#include "pieces.vert.h"
+#include "quads.frag.h"
+#include "sprites.vert.h"
+#include "tiles.vert.h"
+
+using Code = std::span<const std::uint32_t>;
+
+Code vertex_code(const PipelineKey& key) {
+    const std::array<Code, 5> by_source{sprites_vert, pieces_vert, chunk_vert, tiles_vert, mesh_vert};
+    return by_source[static_cast<std::size_t>(key.source)];
+}
+
+Code fragment_code(const PipelineKey& key) {
+    if (key.depth != plan::Depth::unused) {
+        return depth_frag;
+    }
+    return key.source == Source::pieces || key.source == Source::mesh ? Code(free_form_frag)
+                                                                      : Code(quads_frag);
+}
+
+Owned<VkShaderModule> make_module(const Device& device, Code code) {
+    return device.make(device.vk.CreateShaderModule, device.vk.DestroyShaderModule,
+                       {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                        .codeSize = code.size_bytes(),
+                        .pCode = code.data()},
+                       "loading a shader");
+}
+
+Owned<VkRenderPass> make_render_pass(const Device& device, bool depth_stencil) {
+    const std::array<VkAttachmentDescription, 2> attachments{{
+        {.format = color_format,
+         .samples = VK_SAMPLE_COUNT_1_BIT,
+         .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+         .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+         .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+         .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+         .finalLayout = use::sampled.layout},
+        {.format = depth_stencil_format,
+         .samples = VK_SAMPLE_COUNT_1_BIT,
+         .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+         .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+         .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+         .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+         .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+    }};
+    const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference depth{1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const VkSubpassDescription subpass{.colorAttachmentCount = 1,
+                                       .pColorAttachments = &color,
+                                       .pDepthStencilAttachment = depth_stencil ? &depth : nullptr};
+
+    constexpr Use drawn{
+        VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT | VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+            VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+        VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |
+            VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
+    // The frame before, which may still be under way, drew into the same images and then read them.
+    const std::array<VkSubpassDependency, 2> dependencies{{
+        {VK_SUBPASS_EXTERNAL, 0, drawn.stages | use::sampled.stages | use::copy_from.stages, drawn.stages,
+         drawn.access, drawn.access},
+        {0, VK_SUBPASS_EXTERNAL, drawn.stages, use::sampled.stages, drawn.access, use::sampled.access},
+    }};
+    return device.make(device.vk.CreateRenderPass, device.vk.DestroyRenderPass,
+                       {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                        .attachmentCount = depth_stencil ? 2U : 1U,
+                        .pAttachments = attachments.data(),
+                        .subpassCount = 1,
+                        .pSubpasses = &subpass,
+                        .dependencyCount = static_cast<std::uint32_t>(dependencies.size()),
+                        .pDependencies = dependencies.data()},
+                       "making a render pass");
+}
+
+VkPipelineColorBlendAttachmentState blend_state(const PipelineKey& key) {
+    if (key.stencil >= StencilUse::unite) {
+        return {};
+    }
+    const bool replaces =
+        key.blend == Blend::opaque || (key.blend == Blend::alpha && (key.traits & trait::blends) == 0);
+    const bool multiplies = key.blend == Blend::multiply;
+    const VkBlendFactor kept =
+        key.blend == Blend::additive ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    return {.blendEnable = replaces ? VK_FALSE : VK_TRUE,
+            .srcColorBlendFactor = multiplies ? VK_BLEND_FACTOR_DST_COLOR : VK_BLEND_FACTOR_ONE,
+            .dstColorBlendFactor = kept,
+            .srcAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
+            .dstAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ONE : kept,
+            .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+                              VK_COLOR_COMPONENT_A_BIT};
+}
+
+VkPipelineDepthStencilStateCreateInfo depth_stencil_state(const PipelineKey& key) {
+    constexpr std::array<std::pair<VkCompareOp, VkStencilOp>, 6> by_use{{
+        {VK_COMPARE_OP_ALWAYS, VK_STENCIL_OP_KEEP},
+        {VK_COMPARE_OP_EQUAL, VK_STENCIL_OP_KEEP},
+        {VK_COMPARE_OP_NOT_EQUAL, VK_STENCIL_OP_KEEP},
+        {VK_COMPARE_OP_ALWAYS, VK_STENCIL_OP_REPLACE},
+        {VK_COMPARE_OP_EQUAL, VK_STENCIL_OP_INCREMENT_AND_CLAMP},
+        {VK_COMPARE_OP_ALWAYS, VK_STENCIL_OP_DECREMENT_AND_CLAMP},
+    }};
+    const auto [test, change] = by_use[static_cast<std::size_t>(key.stencil)];
+    const VkStencilOpState face{.passOp = change,
+                                .compareOp = test,
+                                .compareMask = 0xff,
+                                .writeMask = change == VK_STENCIL_OP_KEEP ? 0U : 0xffU,
+                                .reference = 1};
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+            .depthTestEnable = key.depth != plan::Depth::unused ? VK_TRUE : VK_FALSE,
+            .depthWriteEnable = key.depth == plan::Depth::write ? VK_TRUE : VK_FALSE,
+            .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+            .stencilTestEnable = key.stencil != StencilUse::none ? VK_TRUE : VK_FALSE,
+            .front = face,
+            .back = face};
+}
+
+} // namespace
+
+Pipelines::Pipelines(const Device& device)
+    : device_(device), bindings_(device),
+      passes_{make_render_pass(device, false), make_render_pass(device, true)} {
+    const Api& vk = device.vk;
+    const VkPushConstantRange constants{stages, 0, sizeof(shader::Constants)};
+    layout_ = device.make(vk.CreatePipelineLayout, vk.DestroyPipelineLayout,
+                          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                           .setLayoutCount = 1,
+                           .pSetLayouts = bindings_.handle().address(),
+                           .pushConstantRangeCount = 1,
+                           .pPushConstantRanges = &constants},
+                          "laying out pipelines");
+    cache_ =
+        device.make(vk.CreatePipelineCache, vk.DestroyPipelineCache,
+                    {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO}, "making the pipeline cache");
+}
+
+VkPipeline Pipelines::find(const PipelineKey& key) {
+    auto found = made_.find(key);
+    if (found == made_.end()) {
+        found = made_.emplace(key, make(key)).first;
+    }
+    return found->second;
+}
+
+Owned<VkPipeline> Pipelines::make(const PipelineKey& key) const {
+    const Owned<VkShaderModule> vertex = make_module(device_, vertex_code(key));
+    const Owned<VkShaderModule> fragment = make_module(device_, fragment_code(key));
+    const VkSpecializationMapEntry entry{0, 0, sizeof(key.traits)};
+    const VkSpecializationInfo traits{1, &entry, sizeof(key.traits), &key.traits};
+    const auto stage = [&](VkShaderStageFlagBits which, VkShaderModule module) {
+        return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                               .stage = which,
+                                               .module = module,
+                                               .pName = "main",
+                                               .pSpecializationInfo = &traits};
+    };
+    const std::array shaders{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex),
+                             stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+
+    const VkPipelineVertexInputStateCreateInfo input{
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const VkPipelineDepthStencilStateCreateInfo depth_stencil = depth_stencil_state(key);
+    const VkPipelineColorBlendAttachmentState attachment = blend_state(key);
+    const VkPipelineColorBlendStateCreateInfo blend{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = 1,
+        .pAttachments = &attachment};
+    const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    const VkPipelineDynamicStateCreateInfo dynamic{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = static_cast<std::uint32_t>(changing.size()),
+        .pDynamicStates = changing.data()};
+    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                            .stageCount = static_cast<std::uint32_t>(shaders.size()),
+                                            .pStages = shaders.data(),
+                                            .pVertexInputState = &input,
+                                            .pInputAssemblyState = &assembly,
+                                            .pViewportState = &viewport,
+                                            .pRasterizationState = &raster,
+                                            .pMultisampleState = &samples,
+                                            .pDepthStencilState = &depth_stencil,
+                                            .pColorBlendState = &blend,
+                                            .pDynamicState = &dynamic,
+                                            .layout = layout_,
+                                            .renderPass = render_pass(key.depth_stencil)};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    check(device_.vk.CreateGraphicsPipelines(device_.handle, cache_, 1, &info, nullptr, &pipeline),
+          "compiling a pipeline");
+    return {device_.handle, pipeline, device_.vk.DestroyPipeline};
+}
+
+} // namespace diorama::vulkan

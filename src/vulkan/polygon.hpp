@@ -1,0 +1,27 @@
+#pragma once
+
+#include "plan/placement.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace diorama::vulkan {
+
+/// A convex polygon on its way to the screen, cut down in doubles to what floats can place.
+struct Polygon {
+    struct Point {
+        plan::Corner at;
+        Vec2 uv;
+        std::uint32_t color;
+    };
+
+    /// Four corners, and one more for each of six cuts.
+    std::array<Point, 10> points;
+    std::size_t count = 0;
+
+    /// Keeps the part where `distance`, a function of a corner's x, y and w, is not negative. Two polygons
+    /// that share an edge still share it afterward.
+    void keep(const plan::Row& distance);
+};
+
+} // namespace diorama::vulkan

@@ -1,0 +1,95 @@
+// Colours a pixel. The traits are constants, so a pipeline keeps only the branches that its draws need.
+
+#include "data.glsl"
+#define VARYING in
+#include "varyings.glsl"
+
+layout(binding = 0) uniform texture2DArray pages;
+layout(binding = 1) uniform texture2D lone;
+layout(binding = 5) uniform sampler nearest_sampler;
+layout(binding = 6) uniform sampler linear_sampler;
+
+layout(location = 0) out vec4 result;
+
+// Reads at a texel's index in the frame, or between two.
+vec4 read(sampler how, vec2 index) {
+    vec2 at = clamp(index, v_limits.xy, v_limits.zw) + (v_place.xy + 0.5);
+    if (from_lone && (!from_pages || v_place.z < 0)) {
+        return textureLod(sampler2D(lone, how), at * draw.lone_texel, 0);
+    }
+    return textureLod(sampler2DArray(pages, how), vec3(at * draw.page_texel, v_place.z), 0);
+}
+
+vec2 wrapped(vec2 index) {
+    if (!wraps) {
+        return index;
+    }
+    uvec2 wrap = uvec2(v_modes >> 4, v_modes >> 6) & 3;
+    vec2 size = v_repeat.xy;
+    vec2 cycle = size * vec2(wrap); // Nothing for clamp, once for repeat and twice for mirror.
+    vec2 within = index - cycle * floor((index + 0.5) / max(cycle, 1));
+    return mix(within, min(within, cycle - 1 - within), equal(wrap, uvec2(wrap_mirror)));
+}
+
+vec4 filtered(vec2 uv, vec2 per_x, vec2 per_y) {
+    if (!uses_linear && !uses_area) {
+        return read(nearest_sampler, wrapped(floor(uv)));
+    }
+    if (!uses_nearest && !uses_area && !wraps) {
+        return read(linear_sampler, uv - 0.5);
+    }
+    bool shrunk = max(dot(per_x, per_x), dot(per_y, per_y)) > 1.002;
+    uint sampling = (shrunk ? v_modes : v_modes >> 2) & 3;
+    vec2 index = floor(uv - 0.5);
+    vec2 share = uv - 0.5 - index;
+    if (uses_nearest && sampling == sampling_nearest) {
+        index = floor(uv);
+        share = vec2(0);
+    }
+    if (uses_area && sampling == sampling_area) {
+        share = clamp((share - 0.5) / max(abs(per_x) + abs(per_y), 1e-6) + 0.5, 0, 1);
+    }
+    if (!wraps) {
+        return read(linear_sampler, index + share);
+    }
+    vec4 taps = vec4(wrapped(index), wrapped(index + 1));
+    return mix(mix(read(nearest_sampler, taps.xy), read(nearest_sampler, taps.zy), share.x),
+               mix(read(nearest_sampler, taps.xw), read(nearest_sampler, taps.zw), share.x), share.y);
+}
+
+void main() {
+    vec2 uv = v_uv;
+    vec2 per_x = dFdx(uv);
+    vec2 per_y = dFdy(uv);
+#ifdef FREE_FORM
+    if (uses_nearest || repeats) {
+        uv += boundary_bias(abs(uv), per_x, per_y);
+    }
+#endif
+    if (repeats) {
+        bvec2 repeated = greaterThan(v_repeat.zw, vec2(0));
+        uv -= v_repeat.zw * floor(uv / mix(vec2(1), v_repeat.zw, repeated));
+        bvec2 gap = greaterThan(min(uv, v_repeat.zw), v_repeat.xy);
+        if (any(gap)) {
+            discard;
+        }
+    }
+
+    result = from_pages || from_lone ? filtered(uv, per_x, per_y) : vec4(1);
+    if (tinted) {
+        result *= v_color;
+    }
+    if (cuts) {
+        result = floor(result * 255 + 0.5);
+        if (result.a < draw.cutoff) {
+            discard;
+        }
+        result = vec4(result.a > 0 ? result.rgb / result.a : vec3(0), 1);
+    }
+
+#ifdef DEPTH
+    precise float nearness = v_nearness.x * gl_FragCoord.x + (v_nearness.y * gl_FragCoord.y + v_nearness.z);
+    // Depth must lie from 0 to 1, and scaling by a power of two keeps every bit.
+    gl_FragDepth = uintBitsToFloat(floatBitsToUint(clamp(nearness * exp2(-40), 1e-37, 0.5)) + v_depth_bias);
+#endif
+}

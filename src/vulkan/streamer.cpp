@@ -1,0 +1,230 @@
+#include "vulkan/streamer.hpp"
+
+#include "image/premultiply.hpp"
+
+#include <cmath>
+
+namespace diorama::vulkan {
+namespace {
+
+/// Pixels that repay a draw call of their own, if that lets them use a cheaper pipeline.
+constexpr float worth_a_call = 256 * 256;
+
+/// For a look and the pieces of one polygon, each with its alignment.
+constexpr std::size_t room_for_one = 2 * sizeof(shader::Look) + 5 * sizeof(shader::Piece);
+
+double to_subpixel(double pixel) {
+    return std::floor(pixel * plan::subpixels + 0.5) / plan::subpixels;
+}
+
+/// As to_subpixel(), for a pixel within 2^16 of 0. Truncating is one instruction on any processor.
+float to_near_subpixel(double pixel) {
+    constexpr int lift = 1 << 24;
+    return static_cast<float>(static_cast<int>(pixel * plan::subpixels + (lift + 0.5)) - lift) /
+           plan::subpixels;
+}
+
+float area_of(const shader::Sprite& sprite) {
+    const auto& [a, b, c, d] = sprite.corners;
+    return std::abs((b[0] - a[0]) * (d[1] - a[1]) - (b[1] - a[1]) * (d[0] - a[0]));
+}
+
+float area_of(const shader::Piece& piece) {
+    const auto& [a, b, c, d] = piece.corners;
+    return std::abs((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x)) / 2;
+}
+
+} // namespace
+
+void Streamer::flush() {
+    if (open_.count > 0) {
+        encoder_.draw(open_);
+    }
+    open_ = {};
+    open_area_ = 0;
+}
+
+Streamer::Written Streamer::write(const draw::Look& look) {
+    const plan::Texture& texture = plan_.textures[look.texture];
+    shader::Look record = to_shader(look);
+    if (const Vec2 cycles = whole_cycles(look, texture, {look.u_left, look.v_top}); cycles != Vec2()) {
+        record.uv = {static_cast<float>(look.u_left - cycles.x), static_cast<float>(look.v_top - cycles.y),
+                     static_cast<float>(look.u_right - cycles.x),
+                     static_cast<float>(look.v_bottom - cycles.y)};
+    }
+    LookUse use;
+    use.add(look);
+    Written written{.look = &look, .traits = traits_of(texture, use)};
+    if (look.texture == 0 || shading_ == Shading::tint) {
+        written.traits = (written.traits & trait::repeats) | trait::white;
+        record.texture = 0;
+        record.limits = {};
+        record.offset = {};
+    } else {
+        written.traits |= texture.picture != nullptr && is_solid(look, *texture.picture) ? 0 : trait::blends;
+        written.lone_texture = texture.alone ? look.texture : plan::none;
+    }
+    written.index = encoder_.flight().stream().add_back(record);
+    return written;
+}
+
+inline Streamer::Written Streamer::make_room(const draw::Look& look) {
+    if (!encoder_.has_room(room_for_one)) {
+        flush();
+        encoder_.reserve(room_for_one);
+    }
+    if (block_ != encoder_.flight().stream().buffer()) {
+        block_ = encoder_.flight().stream().buffer();
+        written_ = {};
+    }
+    Written& written = written_[reinterpret_cast<std::uintptr_t>(&look) / sizeof(look) % written_.size()];
+    if (written.look != &look) {
+        written = write(look);
+    }
+    return written;
+}
+
+template <class Record>
+inline void Streamer::append(Source source, const Record& record, const Written& look, Traits traits,
+                             float area) {
+    const bool other_lone = look.lone_texture != plan::none && open_.lone_texture != plan::none &&
+                            look.lone_texture != open_.lone_texture;
+    const bool slows_the_open = (traits & ~open_.traits) != 0 && open_area_ > worth_a_call;
+    const bool slowed_by_it = (open_.traits & ~traits) != 0 && area > worth_a_call;
+    if (source != open_.source || open_.count == Encoder::most_quads || other_lone || slows_the_open ||
+        slowed_by_it) {
+        flush();
+    }
+    const std::uint32_t index = encoder_.flight().stream().add_front(std::span(&record, 1));
+    if (open_.count++ == 0) {
+        open_.source = source;
+        open_.first = index;
+    }
+    open_.traits |= traits;
+    open_.lone_texture = std::min(open_.lone_texture, look.lone_texture);
+    open_area_ += area;
+}
+
+inline std::uint32_t Streamer::shade(std::uint32_t color, const plan::Run& run) const {
+    if (shading_ == Shading::tint) {
+        return run.tint;
+    }
+    return run.tint == image::white ? color : image::multiply(color, run.tint);
+}
+
+void Streamer::add(const plan::Run& run, Shading shading) {
+    if (std::exchange(shading_, shading) != shading) {
+        written_ = {};
+    }
+    center_ = encoder_.center();
+    guard_ = encoder_.guard();
+    if (run.kind == plan::RunKind::mesh) {
+        add_triangles(run);
+    } else {
+        plan_.for_each_quad(
+            run, [&](const draw::Quad& quad, const draw::Look& look) { add_quad(quad, look, run); });
+    }
+}
+
+void Streamer::cover() {
+    static constexpr draw::Look white;
+    const Written look = make_room(white);
+    const auto x = static_cast<float>(encoder_.guard().x);
+    const auto y = static_cast<float>(encoder_.guard().y);
+    append(Source::sprites, shader::Sprite{{{{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, image::white, look.index},
+           look, 0, 0);
+}
+
+void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const plan::Run& run) {
+    const plan::Placement& place = plan_.placements[run.placement];
+    const std::array<plan::Corner, 4> corners = plan::corners(quad, look, place);
+    const std::uint32_t color = shade(quad.color, run);
+    const auto near = [&](const plan::Corner& corner) {
+        return std::abs(corner.x - center_.x) <= guard_.x && std::abs(corner.y - center_.y) <= guard_.y;
+    };
+    if (!place.perspective && std::ranges::all_of(corners, near)) {
+        const Written written = make_room(look);
+        shader::Sprite sprite{.color = color, .look = written.index};
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            sprite.corners[i] = {to_near_subpixel(corners[i].x - center_.x),
+                                 to_near_subpixel(corners[i].y - center_.y)};
+        }
+        append(Source::sprites, sprite, written, written.traits | trait::of_color(color), area_of(sprite));
+        return;
+    }
+    Polygon polygon{{{{corners[0], {look.u_left, look.v_top}, color},
+                      {corners[1], {look.u_right, look.v_top}, color},
+                      {corners[2], {look.u_right, look.v_bottom}, color},
+                      {corners[3], {look.u_left, look.v_bottom}, color}}},
+                    4};
+    add_polygon(polygon, look, run, place.perspective ? plan::nearness(quad, place) : plan::Nearness());
+}
+
+void Streamer::add_triangles(const plan::Run& run) {
+    const plan::Placement& place = plan_.placements[run.placement];
+    const draw::Look& look = run.looks[0];
+    const plan::Nearness nearness = place.perspective ? plan::plane_nearness(place, run.z) : plan::Nearness();
+    Polygon polygon{};
+    for (std::size_t first = 0; first + 3 <= run.indices.size(); first += 3) {
+        for (polygon.count = 0; polygon.count < 3; ++polygon.count) {
+            const draw::MeshVertex& vertex = run.vertices[run.indices[first + polygon.count]];
+            polygon.points[polygon.count] = {place.project(vertex.x, vertex.y, run.z),
+                                             Vec2(vertex.u, vertex.v) * Vec2(look.x.size, look.y.size),
+                                             shade(vertex.color, run)};
+        }
+        add_polygon(polygon, look, run, nearness);
+    }
+}
+
+bool Streamer::clip(Polygon& polygon, const plan::Placement& place) const {
+    if (place.perspective) {
+        polygon.keep({0, 0, 1, -place.near});
+        polygon.keep({0, 0, -1, place.far});
+    }
+    for (Polygon::Point& point : std::span(polygon.points).first(polygon.count)) {
+        plan::Corner& at = point.at;
+        at = {(to_subpixel(at.x / at.w) - center_.x) * at.w, (to_subpixel(at.y / at.w) - center_.y) * at.w,
+              at.w};
+    }
+    polygon.keep({1, 0, guard_.x, 0});
+    polygon.keep({-1, 0, guard_.x, 0});
+    polygon.keep({0, 1, guard_.y, 0});
+    polygon.keep({0, -1, guard_.y, 0});
+    return polygon.count >= 3;
+}
+
+void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan::Run& run,
+                           const plan::Nearness& nearness) {
+    if (!clip(polygon, plan_.placements[run.placement])) {
+        return;
+    }
+    const Written written = make_room(look);
+    const plan::Texture& texture = plan_.textures[look.texture];
+    Traits traits = written.traits;
+    if (run.kind == plan::RunKind::mesh && (traits & (trait::from_pages | trait::from_lone)) != 0) {
+        traits |= traits_of(texture, {.leaves_frame = true});
+    }
+    const Vec2 cycles = whole_cycles(look, texture, polygon.points[0].uv);
+    const auto corner = [&](std::size_t index) {
+        const auto& [at, uv, color] = polygon.points[std::min(index, polygon.count - 1)];
+        traits |= trait::of_color(color);
+        return shader::Piece::Corner{static_cast<float>(to_subpixel(at.x / at.w)),
+                                     static_cast<float>(to_subpixel(at.y / at.w)),
+                                     static_cast<float>(at.w),
+                                     static_cast<float>(uv.x - cycles.x),
+                                     static_cast<float>(uv.y - cycles.y),
+                                     color};
+    };
+    const PixelRect& region = encoder_.region();
+    shader::Piece piece{
+        .nearness = {static_cast<float>(nearness.dx), static_cast<float>(nearness.dy),
+                     static_cast<float>(nearness.dx * region.x + nearness.dy * region.y + nearness.constant)},
+        .depth_bias = run.depth_bias,
+        .look = written.index};
+    for (std::size_t i = 1; i + 1 < polygon.count; i += 2) {
+        piece.corners = {corner(0), corner(i), corner(i + 1), corner(i + 2)};
+        append(Source::pieces, piece, written, traits, area_of(piece));
+    }
+}
+
+} // namespace diorama::vulkan

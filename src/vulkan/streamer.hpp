@@ -1,0 +1,56 @@
+#pragma once
+
+#include "vulkan/encoder.hpp"
+#include "vulkan/polygon.hpp"
+
+namespace diorama::vulkan {
+
+/// Draws any run from records written for this frame alone. Corners are worked out here, in doubles.
+class Streamer {
+public:
+    explicit Streamer(Encoder& encoder) : encoder_(encoder), plan_(encoder.plan()) {}
+
+    /// What decides the colour of a covered pixel.
+    enum class Shading : std::uint8_t { textured, tint };
+
+    /// Adds to the open call where it can.
+    void add(const plan::Run& run, Shading shading);
+
+    /// Adds a white quad over the whole region.
+    void cover();
+
+    /// Draws the open call. The encoder's clip and paint must not change while there is one.
+    void flush();
+
+private:
+    /// A look that is in the stream's open block.
+    struct Written {
+        const draw::Look* look = nullptr;
+        std::uint32_t index = 0;
+        Traits traits = 0;
+        std::uint32_t lone_texture = plan::none;
+    };
+
+    void add_quad(const draw::Quad& quad, const draw::Look& look, const plan::Run& run);
+    void add_triangles(const plan::Run& run);
+    void add_polygon(Polygon& polygon, const draw::Look& look, const plan::Run& run,
+                     const plan::Nearness& nearness);
+    [[nodiscard]] bool clip(Polygon& polygon, const plan::Placement& place) const;
+    [[nodiscard]] std::uint32_t shade(std::uint32_t color, const plan::Run& run) const;
+    Written make_room(const draw::Look& look);
+    Written write(const draw::Look& look);
+    template <class Record>
+    void append(Source source, const Record& record, const Written& look, Traits traits, float area);
+
+    Encoder& encoder_;
+    const plan::Plan& plan_;
+    Shading shading_ = Shading::textured;
+    Vec2 center_;
+    Vec2 guard_;
+    Call open_;
+    float open_area_ = 0;
+    VkBuffer block_ = VK_NULL_HANDLE;
+    std::array<Written, 256> written_{}; ///< By address.
+};
+
+} // namespace diorama::vulkan
