@@ -48,6 +48,9 @@ public:
     Json parse() {
         Json::sax_parse(Cursor{text_.data(), &mark_}, Cursor{text_.data() + text_.size(), &mark_}, this,
                         Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        if (*mark_ == '\0') {
+            fail("not valid JSON: a zero byte follows the value"); // The library takes one for the end.
+        }
         return std::move(open_.back().values.back());
     }
 
