@@ -43,7 +43,8 @@ struct Cursor {
 /// key win silently, and takes quadratic time over an ordered object.
 class Builder {
 public:
-    Builder(std::string_view text, const std::string& file) : text_(text), file_(file), mark_(text.data()) {}
+    Builder(std::string_view text, const std::string& file, int free_levels)
+        : text_(text), file_(file), free_levels_(free_levels), mark_(text.data()) {}
 
     Json parse() {
         Json::sax_parse(Cursor{text_.data(), &mark_}, Cursor{text_.data() + text_.size(), &mark_}, this,
@@ -114,7 +115,7 @@ private:
     }
 
     bool begin() {
-        if (open_.size() > limits::nesting) {
+        if (std::ssize(open_) > limits::nesting + free_levels_) {
             fail(fmt::format("values are nested past the limit of {} deep", limits::nesting));
         }
         open_.emplace_back();
@@ -128,14 +129,15 @@ private:
 
     std::string_view text_;
     const std::string& file_;
+    int free_levels_;
     const char* mark_;
     std::vector<Open> open_{1}; ///< The first holds the whole document.
 };
 
 } // namespace
 
-Json parse_json(std::string_view text, const std::string& file) {
-    return Builder(text, file).parse();
+Json parse_json(std::string_view text, const std::string& file, int free_levels) {
+    return Builder(text, file, free_levels).parse();
 }
 
 bool looks_like_json(std::string_view text) {

@@ -10,8 +10,9 @@ namespace diorama::io {
 using Json = nlohmann::ordered_json;
 
 /// Parses JSON that may have a byte-order mark and comments. Throws Error with `file`, line and column for
-/// bad syntax, a number too large to be finite, a key given twice and nesting past limits::nesting.
-Json parse_json(std::string_view text, const std::string& file);
+/// bad syntax, a number too large to be finite, a key given twice and nesting past limits::nesting, which
+/// does not count `free_levels`: those that a format with a limit of its own spends on its structure.
+Json parse_json(std::string_view text, const std::string& file, int free_levels = 0);
 
 /// Whether the text starts as an object, a list or a comment does.
 bool looks_like_json(std::string_view text);

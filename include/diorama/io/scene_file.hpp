@@ -14,6 +14,11 @@ namespace io {
 struct SceneDocument;
 }
 
+namespace limits {
+/// Entities that the prefabs of one scene file may come to.
+inline constexpr std::int64_t prefab_entities = 1 << 20;
+} // namespace limits
+
 /// The newest format of the scene file that is read, and the one that is written.
 inline constexpr int scene_format = 1;
 
@@ -34,10 +39,11 @@ std::string scene_text(const Scene& scene, const std::filesystem::path& path, co
 /// A scene file that is read once, to be put into scenes any number of times. Copies share it.
 class Prefab {
 public:
-    /// `assets` must outlive it. Throws Error as load_scene() does.
-    Prefab(const std::filesystem::path& path, Assets& assets, const ComponentTypes& types = {});
+    /// `assets` must outlive it. Throws Error as load_scene() does, but entities are checked only when made.
+    Prefab(const std::filesystem::path& path, Assets& assets);
 
     /// Adds an entity whose children are the file's entities. It is saved as a reference to the file.
+    /// After an Error the scene is as it was.
     Entity instantiate(Scene& scene, std::string name = {}, Entity parent = {}) const;
 
 private:

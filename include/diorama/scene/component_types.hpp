@@ -17,6 +17,9 @@ class Scene;
 
 namespace detail {
 
+/// The most kinds of component that one query may ask for.
+inline constexpr std::size_t query_limit = 16;
+
 /// What a Scene must know to store a C++ type. Its address identifies the type.
 struct Kind {
     const std::type_info* type;

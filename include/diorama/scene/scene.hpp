@@ -27,6 +27,11 @@ namespace scene {
 struct World;
 }
 
+namespace limits {
+/// Seconds that Scene::advance_to() will step through for what depends on its past.
+inline constexpr std::int64_t stepped_seconds = std::int64_t{24} * 3600;
+} // namespace limits
+
 /// When a system runs.
 enum class Phase : std::uint8_t {
     update,      ///< First in each step.
@@ -159,6 +164,7 @@ public:
     /// order. `visit` may add and destroy anything: what it adds is not visited, nor is what it destroyed.
     template <class... Components, class Visit>
     void each(Visit visit) {
+        static_assert(sizeof...(Components) <= detail::query_limit);
         const std::array kinds{&detail::kind_of<std::remove_const_t<Components>>...};
         std::array<void*, sizeof...(Components)> found{};
         const auto call = [&]<std::size_t... I>(Entity entity, std::index_sequence<I...>) {

@@ -1,0 +1,181 @@
+#include "io/scene_file/component_reader.hpp"
+
+#include "io/scene_file/fields.hpp"
+#include "scene/place.hpp"
+#include "scene/tables.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/core/file.hpp>
+#include <diorama/draw/resources.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace diorama::io {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::string_view_literals;
+
+std::vector<Tween> read_tweens(const Json& list) {
+    std::vector<Tween> tweens;
+    for_each_item(list, [&](const Json& entry) {
+        Tween& tween = tweens.emplace_back();
+        read_fields(entry, scene::tween_table(), &tween, std::array{"keys"sv});
+        if_member(entry, "keys", [&](const Json& keys) { tween.keys = read_keys(keys); });
+    });
+    return tweens;
+}
+
+} // namespace
+
+void ComponentReader::read(const Json& object, Entity entity, const Source& source) {
+    source_ = &source;
+    entity_ = entity;
+    for (const auto& table : scene_.types().all()) {
+        if (const Json* json = member(object, table->name)) {
+            read_component(*json, *table);
+        }
+    }
+    check_driven(scene_, entity);
+}
+
+void ComponentReader::read_component(const Json& object, const ComponentType& table) {
+    const std::shared_ptr<void> component = make_default(table, scene_.layers());
+    bool enabled = true;
+    scene::at(table.name, [&] {
+        if (table.kind == &detail::kind_of<Tweens> && !(object.is_object() && object.contains("list"))) {
+            static_cast<Tweens*>(component.get())->list = read_tweens(object);
+            return;
+        }
+        read_fields(object, table, component.get(), std::array{"enabled"sv},
+                    [this](const Field& field, const Json& json) { return read_value(field, json); });
+        if_member(object, "enabled", [&](const Json& json) { enabled = read_boolean(json); });
+        if (table.kind == &detail::kind_of<Sprite>) {
+            find_region(object, *static_cast<Sprite*>(component.get()));
+        } else if (table.kind == &detail::kind_of<SceneTileMap>) {
+            load_map(*static_cast<SceneTileMap*>(component.get()));
+        }
+    });
+    scene::World& world = scene::World::of(scene_);
+    world.add(scene_, entity_.index, *table.kind, component.get());
+    scene::Pool& pool = world.pool(*table.kind);
+    pool.set_enabled(pool.slot_of(entity_.index), enabled);
+}
+
+void ComponentReader::find_region(const Json& object, Sprite& sprite) {
+    if_member(object, "frame", [&](const Json& frame) {
+        if (!frame.is_string()) {
+            return;
+        }
+        if (!sprite.texture) {
+            throw Error("a region needs a texture to be in");
+        }
+        scene_.add(entity_, Atlas{sprite.texture});
+        sprite.texture = assets_.resources().region(sprite.texture, read_text(frame));
+    });
+}
+
+void ComponentReader::load_map(SceneTileMap& tilemap) {
+    if (tilemap.file.empty()) {
+        throw Error("a tilemap needs a \"file\"");
+    }
+    tilemap.map = scene::at("file", [&] { return assets_.tile_map(tilemap.file); });
+}
+
+FieldValue ComponentReader::read_value(const Field& field, const Json& json) {
+    switch (field.type) {
+    case FieldType::frame:
+        // A region's name is looked up once the texture is known.
+        return json.is_string() && field.optional ? FieldValue() : read_plain(field, json);
+    case FieldType::layer:
+        return static_cast<double>(read_layer(json));
+    case FieldType::layer_range:
+        return read_layer_range(json);
+    case FieldType::mask_end:
+        return read_mask_end(json);
+    case FieldType::path:
+        return read_path(json);
+    case FieldType::texture:
+        return json.is_null() ? TextureId() : read_texture(json);
+    case FieldType::material:
+        return source_->settings.material(read_text(json));
+    case FieldType::entity:
+        return json.is_null()
+                   ? Entity()
+                   : (names_ ? *names_ : names_.emplace(scene_)).find(read_text(json), source_->host);
+    case FieldType::layer_routes: {
+        std::vector<LayerRoute> routes;
+        for_each_member(json, [&](const std::string& name, const Json& layer) {
+            routes.push_back({name, read_layer(layer)});
+        });
+        return routes;
+    }
+    case FieldType::tweens:
+        return read_tweens(json);
+    default:
+        return read_plain(field, json);
+    }
+}
+
+fs::path ComponentReader::read_path(const Json& json) {
+    const std::string& text = read_text(json);
+    fs::path& path = paths_[{&source_->document, text}];
+    if (path.empty() && !text.empty()) {
+        path = resolve_path(source_->document.folder, text, assets_.log());
+    }
+    return path;
+}
+
+TextureId ComponentReader::read_texture(const Json& json) {
+    const std::string& text = read_text(json);
+    if (std::ranges::count(source_->settings.textures(), text, &Named<TextureId>::name) != 0) {
+        return source_->settings.texture(text);
+    }
+    const fs::path path = read_path(json);
+    TextureId& texture = textures_[path];
+    if (!texture) {
+        // A word with no extension that names no file is most likely a key, misspelt.
+        std::error_code ignored;
+        const bool is_path = path.has_extension() || fs::is_regular_file(path, ignored);
+        texture = is_path ? assets_.texture(path) : source_->settings.texture(text);
+    }
+    return texture;
+}
+
+std::int32_t ComponentReader::read_layer(const Json& json) const {
+    if (json.is_number()) {
+        return read_integer(json);
+    }
+    if (!json.is_string()) {
+        expected("a layer's name or number", json);
+    }
+    const std::string& name = read_text(json);
+    const std::optional<std::int32_t> own = source_->settings.layers().find(name);
+    return own && !scene_.layers().find(name) ? *own : scene_.layers().index(name);
+}
+
+LayerRange ComponentReader::read_layer_range(const Json& json) const {
+    if (!json.is_array() || json.size() != 2) {
+        expected("[from, to]", json);
+    }
+    std::vector<std::int32_t> ends;
+    for_each_item(json, [&](const Json& layer) { ends.push_back(read_layer(layer)); });
+    return {ends[0], ends[1]};
+}
+
+MaskEnd ComponentReader::read_mask_end(const Json& json) const {
+    check_keys(json, nullptr, std::array{"layer"sv, "order"sv});
+    MaskEnd end;
+    if_member(json, "order", [&](const Json& order) {
+        using Order = std::numeric_limits<std::int16_t>;
+        end.order = static_cast<std::int16_t>(read_integer(order, Order::min(), Order::max()));
+        const auto* sprite = scene_.find<Sprite>(entity_);
+        end.layer = sprite != nullptr ? sprite->layer : end.layer;
+    });
+    if_member(json, "layer", [&](const Json& layer) { end.layer = read_layer(layer); });
+    return end;
+}
+
+} // namespace diorama::io

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "io/scene_file/document.hpp"
+#include "io/scene_file/origins.hpp"
+
+#include <optional>
+
+namespace diorama::io {
+
+/// One copy of one file: what the names in it are looked up in.
+struct Source {
+    const SceneDocument& document;
+    const Scene& settings;
+    Entity host; ///< None for the scene's own file.
+};
+
+/// Reads components onto entities that all exist already, so that any of them can be named.
+class ComponentReader {
+public:
+    ComponentReader(Scene& scene, Assets& assets) : scene_(scene), assets_(assets) {}
+
+    /// Reads the components among the members of an entity's object.
+    void read(const Json& object, Entity entity, const Source& source);
+
+private:
+    void read_component(const Json& object, const ComponentType& table);
+    void find_region(const Json& object, Sprite& sprite);
+    void load_map(SceneTileMap& tilemap);
+    FieldValue read_value(const Field& field, const Json& json);
+    std::filesystem::path read_path(const Json& json);
+    TextureId read_texture(const Json& json);
+    [[nodiscard]] std::int32_t read_layer(const Json& json) const;
+    [[nodiscard]] LayerRange read_layer_range(const Json& json) const;
+    [[nodiscard]] MaskEnd read_mask_end(const Json& json) const;
+
+    Scene& scene_;
+    Assets& assets_;
+    const Source* source_ = nullptr;
+    Entity entity_;
+    std::optional<EntityNames> names_;
+    /// So that a path in a thousand sprites is looked for, and warned of, once.
+    std::map<std::pair<const SceneDocument*, std::string>, std::filesystem::path> paths_;
+    std::map<std::filesystem::path, TextureId> textures_;
+};
+
+} // namespace diorama::io

@@ -1,0 +1,195 @@
+#include "io/scene_file/document.hpp"
+
+#include "io/scene_file/fields.hpp"
+#include "scene/place.hpp"
+#include "scene/tables.hpp"
+
+#include <diorama/core/file.hpp>
+#include <diorama/core/limits.hpp>
+#include <diorama/draw/resources.hpp>
+#include <diorama/draw/viewport.hpp>
+#include <diorama/io/scene_file.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace diorama::io {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::string_view_literals;
+
+/// Each level of entities is an object in a list, and the deepest may have `data` nested to the limit.
+constexpr int entity_levels = 2 * limits::nesting + 1;
+
+void check_format(const Json& root) {
+    if (member(root, "diorama") == nullptr) {
+        throw Error(
+            fmt::format("not a scene: it needs \"diorama\": {}, the version of its format", scene_format));
+    }
+    if_member(root, "diorama", [](const Json& version) {
+        if (version.is_number() && version.get<double>() > scene_format) {
+            throw Error(fmt::format("the file is of format {}, and this program reads up to format {}",
+                                    version.get<double>(), scene_format));
+        }
+        read_integer(version, 1, scene_format);
+    });
+    check_keys(root, nullptr,
+               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "entities"sv});
+}
+
+void read_layer(const Json& entry, Layers& layers) {
+    constexpr std::array keys{"name"sv, "index"sv};
+    check_keys(entry, &scene::layer_table(), keys);
+    std::optional<std::int32_t> index;
+    if_member(entry, "index", [&](const Json& json) { index = read_integer(json); });
+    if_member(entry, "name", [&](const Json& json) {
+        if (index) {
+            layers.define(read_text(json), *index);
+        } else if (index = layers.find(read_text(json)); !index) {
+            throw Error(fmt::format("the layer \"{}\" is new, so it needs an index", read_text(json)));
+        }
+    });
+    if (!index) {
+        throw Error("a layer needs a name, an index or both");
+    }
+    read_fields(entry, scene::layer_table(), &layers[*index], keys);
+}
+
+TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets) {
+    Sampler sampler;
+    const auto load = [&](const Json& file) {
+        return assets.texture(resolve_path(folder, read_text(file), assets.log()), sampler);
+    };
+    if (entry.is_string()) {
+        return load(entry);
+    }
+    read_fields(entry, scene::sampler_table(), &sampler, std::array{"file"sv});
+    const Json* file = member(entry, "file");
+    if (file == nullptr) {
+        throw Error("a texture needs a \"file\"");
+    }
+    return scene::at("file", [&] { return load(*file); });
+}
+
+void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
+    Scene& settings = document.settings;
+    if_member(root, "view", [&](const Json& view) {
+        read_fields(view, scene::view_table(), &settings.view());
+        static_cast<void>(Viewport({}, settings.view()));
+    });
+    if_member(root, "layers", [&](const Json& list) {
+        for_each_item(list, [&](const Json& entry) { read_layer(entry, settings.layers()); });
+    });
+    if_member(root, "textures", [&](const Json& object) {
+        for_each_member(object, [&](const std::string& key, const Json& entry) {
+            settings.set_texture(key, read_texture(entry, document.folder, assets));
+        });
+    });
+    if_member(root, "materials", [&](const Json& object) {
+        for_each_member(object, [&](const std::string& key, const Json& entry) {
+            Material material;
+            read_fields(entry, scene::material_table(), &material);
+            settings.set_material(key, assets.resources().add_material(material));
+        });
+    });
+}
+
+/// Opens a file and all that it includes, each once.
+class Opener {
+public:
+    Opener(Assets& assets, const ComponentTypes& types) : assets_(assets), types_(types) {}
+
+    /// `depth` is that of the entity that the file's own will be the children of.
+    std::shared_ptr<SceneDocument> open(std::string_view text, const fs::path& path, int depth) {
+        auto document = std::make_shared<SceneDocument>(SceneDocument{
+            .path = path,
+            .folder = fs::absolute(path.empty() ? "scene" : path).parent_path(),
+            .json = std::make_shared<const Json>(parse_json(text, path.string(), entity_levels)),
+            .settings = Scene(assets_.resources(), types_),
+            .bytes = std::ssize(text)});
+        chain_.push_back(identity(path));
+        in_file(path, [&] {
+            check_format(*document->json);
+            read_settings(*document->json, *document, assets_);
+            if_member(*document->json, "entities",
+                      [&](const Json& list) { scan(list, *document, depth + 1); });
+        });
+        chain_.pop_back();
+        return document;
+    }
+
+private:
+    /// The same for every path to one file that gives its own paths the same meaning.
+    static fs::path identity(const fs::path& path) {
+        std::error_code ignored;
+        return fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored) / path.filename();
+    }
+
+    void scan(const Json& list, SceneDocument& document, int depth) {
+        if (depth > limits::nesting && !list.empty()) {
+            throw Error(fmt::format("entities are nested past the limit of {} deep", limits::nesting));
+        }
+        for_each_item(list, [&](const Json& entity) {
+            ++document.own_entities;
+            if_member(entity, "prefab", [&](const Json& file) {
+                const fs::path path = resolve_path(document.folder, read_text(file), assets_.log());
+                count_copy(*(document.prefabs[&entity] = prefab(path, depth)), document);
+            });
+            if_member(entity, "children", [&](const Json& children) { scan(children, document, depth + 1); });
+        });
+    }
+
+    std::shared_ptr<const SceneDocument> prefab(const fs::path& path, int depth) {
+        const fs::path key = identity(path);
+        if (const auto start = std::ranges::find(chain_, key); start != chain_.end()) {
+            std::string circle;
+            std::for_each(start, chain_.end(),
+                          [&](const fs::path& file) { circle += file.filename().string() + " -> "; });
+            throw Error(fmt::format("the prefab includes itself, in the circle {}{}", circle,
+                                    key.filename().string()));
+        }
+        std::shared_ptr<const SceneDocument>& known = opened_[key];
+        if (!known) {
+            known = open(read_file(path), path, depth);
+        }
+        return known;
+    }
+
+    static void count_copy(const SceneDocument& prefab, SceneDocument& host) {
+        host.copied_entities += prefab.own_entities + prefab.copied_entities;
+        host.bytes += prefab.bytes;
+        if (host.copied_entities > limits::prefab_entities) {
+            throw Error(
+                fmt::format("the prefabs multiply past the limit of {} entities", limits::prefab_entities));
+        }
+        if (host.bytes > limits::file_bytes) {
+            throw Error(
+                fmt::format("the prefabs multiply past the limit of {} MiB", limits::file_bytes >> 20));
+        }
+    }
+
+    Assets& assets_;
+    const ComponentTypes& types_;
+    std::vector<fs::path> chain_; ///< The files being opened, outermost first.
+    std::map<fs::path, std::shared_ptr<const SceneDocument>> opened_;
+};
+
+} // namespace
+
+void in_file(const fs::path& path, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        throw Error(path.string(), error.place(), error.cause());
+    }
+}
+
+std::shared_ptr<SceneDocument> open_document(std::string_view text, const fs::path& path, Assets& assets,
+                                             const ComponentTypes& types) {
+    return Opener(assets, types).open(text, path, 0);
+}
+
+} // namespace diorama::io

@@ -1,0 +1,116 @@
+#include <diorama/io/scene_file.hpp>
+
+#include "io/scene_file/component_reader.hpp"
+#include "io/scene_file/values.hpp"
+#include "scene/place.hpp"
+#include "scene/tables.hpp"
+
+#include <diorama/core/file.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace diorama {
+namespace {
+
+using namespace io;
+namespace fs = std::filesystem;
+
+/// Walks a document's entities and those of its prefabs twice: to make them, then to give them components.
+class EntityMaker {
+public:
+    EntityMaker(Scene& scene, Assets& assets)
+        : scene_(scene), components_(scene, assets),
+          keys_(scene::entity_keys.begin(), scene::entity_keys.end()) {
+        for (const auto& type : scene.types().all()) {
+            keys_.emplace_back(type->name);
+        }
+    }
+
+    /// As copies under `host`; with no host, the scene has taken over the document's settings.
+    void make(const SceneDocument& document, Entity host) {
+        walk_file(document, host);
+        creating_ = false;
+        walk_file(document, host);
+    }
+
+private:
+    void walk_file(const SceneDocument& document, Entity host) {
+        const Source source{document, host ? document.settings : scene_, host};
+        in_file(document.path, [&] {
+            if_member(*document.json, "entities", [&](const Json& list) { walk(list, host, source); });
+        });
+    }
+
+    void walk(const Json& list, Entity parent, const Source& source) {
+        for_each_item(list, [&](const Json& object) {
+            const Entity entity =
+                creating_ ? made_.emplace_back(create(object, parent, source)) : made_[next_++];
+            if (!creating_) {
+                components_.read(object, entity, source);
+            }
+            if_member(object, "prefab", [&](const Json& /*file*/) {
+                const SceneDocument& prefab = *source.document.prefabs.at(&object);
+                scene_.add(entity, PrefabFile{prefab.folder / prefab.path.filename()});
+                walk_file(prefab, entity);
+            });
+            if_member(object, "children", [&](const Json& children) { walk(children, entity, source); });
+        });
+    }
+
+    Entity create(const Json& object, Entity parent, const Source& source) {
+        check_keys(object, nullptr, keys_);
+        const Entity entity = scene_.create({}, parent);
+        if_member(object, "name", [&](const Json& name) { scene_.set_name(entity, read_text(name)); });
+        if_member(object, "enabled", [&](const Json& on) { scene_.set_enabled(entity, read_boolean(on)); });
+        if_member(object, "data", [&](const Json& data) {
+            scene_.set_data(entity, data.dump());
+            // The file as a whole may nest deeper than one value may.
+            parse_json(scene_.data(entity), {});
+        });
+        if (source.host) {
+            scene_.add(entity, PrefabCopy{source.host});
+        }
+        return entity;
+    }
+
+    Scene& scene_;
+    ComponentReader components_;
+    std::vector<std::string_view> keys_;
+    bool creating_ = true;
+    std::vector<Entity> made_;
+    std::size_t next_ = 0;
+};
+
+} // namespace
+
+Scene load_scene(const fs::path& path, Assets& assets, const ComponentTypes& types) {
+    return parse_scene(read_file(path), path, assets, types);
+}
+
+Scene parse_scene(std::string_view text, const fs::path& path, Assets& assets, const ComponentTypes& types) {
+    const std::shared_ptr<SceneDocument> document = open_document(text, path, assets, types);
+    Scene scene = std::move(document->settings);
+    EntityMaker(scene, assets).make(*document, {});
+    return scene;
+}
+
+Prefab::Prefab(const fs::path& path, Assets& assets)
+    : document_(open_document(read_file(path), path, assets)), assets_(&assets) {}
+
+Entity Prefab::instantiate(Scene& scene, std::string name, Entity parent) const {
+    if (&scene.resources() != &assets_->resources()) {
+        throw Error(document_->path.string(), {},
+                    "the prefab was loaded into another Resources than the scene's");
+    }
+    const Entity host = scene.create(std::move(name), parent);
+    try {
+        scene.add(host, PrefabFile{document_->folder / document_->path.filename()});
+        EntityMaker(scene, *assets_).make(*document_, host);
+    } catch (...) {
+        scene.destroy(host);
+        throw;
+    }
+    return host;
+}
+
+} // namespace diorama

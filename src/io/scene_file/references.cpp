@@ -1,0 +1,178 @@
+#include "io/scene_file/references.hpp"
+
+#include "io/scene_file/fields.hpp"
+#include "scene/place.hpp"
+#include "scene/tables.hpp"
+
+#include <diorama/draw/resources.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace diorama::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Id>
+bool has_key(const std::vector<Named<Id>>& list, const std::string& key) {
+    return std::ranges::count(list, key, &Named<Id>::name) != 0;
+}
+
+/// Adds `id` under `stem`, numbered if that is taken.
+template <class Id>
+std::string add_key(std::vector<Named<Id>>& list, const std::string& stem, Id id) {
+    std::string key = stem;
+    for (int number = 2; has_key(list, key); ++number) {
+        key = fmt::format("{}_{}", stem, number);
+    }
+    list.push_back({key, id});
+    return key;
+}
+
+/// The folder that a file is really in: ".." climbs from there, not from a link to it.
+fs::path real_folder(const fs::path& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+}
+
+template <class Settings>
+Json with_fields(Json object, const ComponentType& table, const Settings& settings) {
+    Settings defaults;
+    write_fields(object, table, &settings, &defaults);
+    return object;
+}
+
+} // namespace
+
+References::References(const Scene& scene, const fs::path& path, const Assets& assets)
+    : scene_(scene), assets_(assets), folder_(real_folder(path)),
+      textures_(scene.textures().begin(), scene.textures().end()),
+      materials_(scene.materials().begin(), scene.materials().end()) {}
+
+Json References::layer(std::int32_t index) const {
+    const std::string_view name = scene_.layers().name(index);
+    return name.empty() ? Json(index) : Json(name);
+}
+
+std::string References::path(const fs::path& file) const {
+    return file.empty() ? ""
+                        : (real_folder(file) / file.filename()).lexically_proximate(folder_).generic_string();
+}
+
+std::string References::file_of(TextureId texture) const {
+    const std::optional<fs::path> file = assets_.file(texture);
+    if (!file) {
+        throw Error("the texture was not loaded from a file, so a scene file cannot name it");
+    }
+    return path(*file);
+}
+
+std::string References::texture(TextureId texture) {
+    if (const auto named = std::ranges::find(textures_, texture, &Named<TextureId>::id);
+        named != textures_.end()) {
+        return named->name;
+    }
+    std::string& file = texture_paths_[{texture.index, texture.generation}];
+    if (file.empty()) {
+        file = file_of(texture);
+    }
+    // A bare path means the default sampler, and loses to a key that is spelt the same.
+    const bool path_will_do = scene_.resources().sampler(texture) == Sampler() && !has_key(textures_, file);
+    return path_will_do ? file : add_key(textures_, fs::path(file).stem().string(), texture);
+}
+
+std::string References::material(MaterialId material) {
+    if (const auto named = std::ranges::find(materials_, material, &Named<MaterialId>::id);
+        named != materials_.end()) {
+        return named->name;
+    }
+    if (material.generation == 0) {
+        const std::string& word = scene::material_table().find("blend")->choices.at(material.index);
+        if (!has_key(materials_, word)) {
+            return word;
+        }
+    }
+    return add_key(materials_, "material", material);
+}
+
+std::string References::entity(Entity entity) {
+    const std::string& name = scene_.name(entity);
+    if (name.empty()) {
+        throw Error("the entity that it refers to has no name");
+    }
+    if ((names_ ? *names_ : names_.emplace(scene_)).find(name) != entity) {
+        throw Error(fmt::format("the name \"{}\" is ambiguous: it would mean another entity", name));
+    }
+    return name;
+}
+
+std::optional<Named<TextureId>> References::region(TextureId texture, Entity entity) const {
+    const Resources& resources = scene_.resources();
+    if (!texture || assets_.file(texture)) {
+        return std::nullopt;
+    }
+    std::vector<Named<TextureId>> atlases = textures_;
+    if (const auto* own = scene_.find<Atlas>(entity)) {
+        atlases.insert(atlases.begin(), {{}, own->texture});
+    }
+    for (const Named<TextureId>& atlas : atlases) {
+        for (std::string& name :
+             resources.contains(atlas.id) ? resources.region_names(atlas.id) : std::vector<std::string>()) {
+            if (resources.region(atlas.id, name) == texture) {
+                return Named<TextureId>{std::move(name), atlas.id};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Json References::layers() const {
+    const Layers standard;
+    const Layers& layers = scene_.layers();
+    Json list = Json::array();
+    std::set<std::int32_t> written;
+    const auto add = [&](Json entry, std::int32_t index) {
+        const Layer settings = written.insert(index).second ? layers[index] : Layer();
+        list.push_back(scene::at(
+            list.size(), [&] { return with_fields(std::move(entry), scene::layer_table(), settings); }));
+    };
+    for (const Layers::Name& name : layers.names()) {
+        if (std::ranges::count(standard.names(), name) == 0) {
+            add({{"name", name.name}, {"index", name.index}}, name.index);
+        }
+    }
+    for (const auto& [index, settings] : layers.entries()) {
+        if (settings != Layer() && !written.contains(index)) {
+            add({{layers.name(index).empty() ? "index" : "name", layer(index)}}, index);
+        }
+    }
+    return list;
+}
+
+Json References::textures() const {
+    Json object = Json::object();
+    for (const Named<TextureId>& texture : textures_) {
+        object[texture.name] = scene::at(texture.name, [&] {
+            return with_fields({{"file", file_of(texture.id)}}, scene::sampler_table(),
+                               scene_.resources().sampler(texture.id));
+        });
+    }
+    return object;
+}
+
+Json References::materials() const {
+    Json object = Json::object();
+    for (const Named<MaterialId>& material : materials_) {
+        object[material.name] = scene::at(material.name, [&] {
+            return with_fields(Json::object(), scene::material_table(),
+                               scene_.resources().material(material.id));
+        });
+    }
+    return object;
+}
+
+} // namespace diorama::io

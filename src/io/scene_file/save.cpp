@@ -1,0 +1,239 @@
+#include <diorama/io/scene_file.hpp>
+
+#include "io/scene_file/document.hpp"
+#include "io/scene_file/fields.hpp"
+#include "io/scene_file/layout.hpp"
+#include "io/scene_file/references.hpp"
+#include "scene/checks.hpp"
+#include "scene/place.hpp"
+#include "scene/tables.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/core/file.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace diorama {
+namespace {
+
+using namespace io;
+
+void refuse_unless(bool sayable, const char* field, std::string_view advice) {
+    if (!sayable) {
+        throw Error({}, field, fmt::format("a scene file cannot say this; {}", advice));
+    }
+}
+
+class Writer {
+public:
+    Writer(const Scene& scene, const std::filesystem::path& path, const Assets& assets)
+        : scene_(scene), world_(scene::World::of(scene)), references_(scene, path, assets) {}
+
+    Json write() {
+        Json entities = write_children({});
+        Json view = Json::object();
+        View defaults;
+        scene::at("view", [&] { write_fields(view, scene::view_table(), &scene_.view(), &defaults); });
+        Json root = {{"diorama", scene_format}};
+        put(root, "view", std::move(view));
+        put(root, "layers", scene::at("layers", [&] { return references_.layers(); }));
+        put(root, "textures", scene::at("textures", [&] { return references_.textures(); }));
+        put(root, "materials", scene::at("materials", [&] { return references_.materials(); }));
+        put(root, "entities", std::move(entities));
+        return root;
+    }
+
+private:
+    static void put(Json& object, const char* key, Json value) {
+        if (!value.empty()) {
+            object[key] = std::move(value);
+        }
+    }
+
+    Json write_children(Entity parent) {
+        Json list = Json::array();
+        for (const Entity child : scene_.children(parent)) {
+            const auto* copy = scene_.find<PrefabCopy>(child);
+            if (copy != nullptr && copy->host == parent) {
+                check_only_copies(child);
+                continue;
+            }
+            try {
+                list.push_back(write_entity(child));
+            } catch (const Error& error) {
+                throw world_.blame(child.index, error);
+            }
+            put(list.back(), "children", write_children(child));
+        }
+        return list;
+    }
+
+    void check_only_copies(Entity root) const {
+        for (scene::Index index = root.index; index != 0; index = world_.tree.after(index, root.index)) {
+            if (scene_.find<PrefabCopy>(world_.tree.entity(index)) == nullptr) {
+                throw world_.blame(
+                    index, Error("it is inside a prefab's copy, of which only the reference is saved"));
+            }
+        }
+    }
+
+    Json write_entity(Entity entity) {
+        Json object = Json::object();
+        if (!scene_.name(entity).empty()) {
+            object["name"] = scene_.name(entity);
+        }
+        if (!scene_.enabled(entity)) {
+            object["enabled"] = false;
+        }
+        if (const auto* prefab = scene_.find<PrefabFile>(entity)) {
+            object["prefab"] = references_.path(prefab->path);
+        }
+        for (const auto& table : scene_.types().all()) {
+            scene::at(table->name, [&] { write_component(object, entity, *table); });
+        }
+        check_driven(scene_, entity);
+        if (!scene_.data(entity).empty()) {
+            object["data"] = scene::at("data", [&] { return parse_json(scene_.data(entity), {}); });
+        }
+        return object;
+    }
+
+    void write_component(Json& into, Entity entity, const ComponentType& table) {
+        const scene::Pool& pool = world_.pool(*table.kind);
+        const void* component = pool.find(entity.index);
+        if (component == nullptr) {
+            return;
+        }
+        Json object = Json::object();
+        const bool enabled = pool.in_use(entity.index) != nullptr;
+        if (!enabled) {
+            object["enabled"] = false;
+        }
+        if (&pool == &world_.sprites) {
+            write_sprite(object, entity, table);
+        } else {
+            write_table(object, table, component, entity);
+        }
+        if (&pool == &world_.tilemaps) {
+            const auto& tilemap = scene_.get<SceneTileMap>(entity);
+            refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
+            refuse_unless(!tilemap.clip, "clip", "use a mask");
+        } else if (&pool == &world_.tweens) {
+            Json list = object.value("list", Json::array());
+            (enabled ? object : object["list"]) = std::move(list);
+        }
+        if (&pool != &world_.transforms || !object.empty()) {
+            into[table.name] = std::move(object);
+        }
+    }
+
+    void write_table(Json& object, const ComponentType& table, const void* component, Entity entity) {
+        scene::check_fields(table, component);
+        if (table.check) {
+            table.check(world_.pool(*table.kind).find(entity.index), scene_, entity);
+        }
+        write_fields(
+            object, table, component, make_default(table, scene_.layers()).get(),
+            [this](const Field& field, const FieldValue& value) { return write_value(field, value); });
+        // What refers to an entity that is gone refers to none.
+        for (const Field& field : table.fields) {
+            if (field.type == FieldType::entity && object.value(field.name, Json()).is_null()) {
+                object.erase(field.name);
+            }
+        }
+    }
+
+    void write_sprite(Json& object, Entity entity, const ComponentType& table) {
+        Sprite sprite = scene_.get<Sprite>(entity);
+        constexpr std::string_view advice = "put it in the entity's transform";
+        refuse_unless(sprite.position == Vec3(), "position", advice);
+        refuse_unless(sprite.rotation == Angle(), "rotation", advice);
+        refuse_unless(sprite.scale == Vec2(1, 1), "scale", advice);
+        refuse_unless(!sprite.clip, "clip", "use a mask");
+        const auto region = references_.region(sprite.texture, entity);
+        if (world_.animations.in_use(entity.index) != nullptr) {
+            sprite.frame.reset();
+        }
+        if (region) {
+            refuse_unless(!sprite.frame, "frame", "a frame is a rectangle or a region, not both");
+            sprite.texture = region->id;
+        }
+        write_table(object, table, &sprite, entity);
+        if (region) {
+            object["frame"] = region->name;
+        }
+    }
+
+    Json write_value(const Field& field, const FieldValue& value) {
+        switch (field.type) {
+        case FieldType::layer:
+            return references_.layer(static_cast<std::int32_t>(std::get<double>(value)));
+        case FieldType::layer_range:
+            return Json::array({references_.layer(std::get<LayerRange>(value).from),
+                                references_.layer(std::get<LayerRange>(value).to)});
+        case FieldType::mask_end:
+            return write_mask_end(std::get<MaskEnd>(value));
+        case FieldType::path:
+            return references_.path(std::get<std::filesystem::path>(value));
+        case FieldType::texture:
+            return std::get<TextureId>(value) ? Json(references_.texture(std::get<TextureId>(value)))
+                                              : Json();
+        case FieldType::material:
+            return references_.material(std::get<MaterialId>(value));
+        case FieldType::entity:
+            return scene_.contains(std::get<Entity>(value))
+                       ? Json(references_.entity(std::get<Entity>(value)))
+                       : Json();
+        case FieldType::layer_routes: {
+            Json object = Json::object();
+            for (const LayerRoute& route : std::get<std::vector<LayerRoute>>(value)) {
+                object.emplace(route.name, references_.layer(route.layer));
+            }
+            return object;
+        }
+        case FieldType::tweens:
+            return write_tweens(std::get<std::vector<Tween>>(value));
+        default:
+            return write_plain(field, value);
+        }
+    }
+
+    [[nodiscard]] Json write_mask_end(MaskEnd end) const {
+        Json object = {{"layer", references_.layer(end.layer)}};
+        if (end.order != MaskEnd().order) {
+            object["order"] = end.order;
+        }
+        return object;
+    }
+
+    [[nodiscard]] Json write_tweens(const std::vector<Tween>& tweens) const {
+        Json list = Json::array();
+        for (const Tween& tween : tweens) {
+            const FieldType type = scene::find_property(scene_.types(), tween.property).field->type;
+            Json object = {{"property", tween.property}, {"keys", write_keys(tween.keys, type)}};
+            Tween defaults;
+            write_fields(object, scene::tween_table(), &tween, &defaults);
+            list.push_back(std::move(object));
+        }
+        return list;
+    }
+
+    const Scene& scene_;
+    scene::World& world_;
+    References references_;
+};
+
+} // namespace
+
+std::string scene_text(const Scene& scene, const std::filesystem::path& path, const Assets& assets) {
+    std::string text;
+    in_file(path, [&] { text = lay_out(Writer(scene, path, assets).write()); });
+    return text;
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& path, const Assets& assets) {
+    write_file(path, scene_text(scene, path, assets));
+}
+
+} // namespace diorama

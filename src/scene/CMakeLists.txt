@@ -1,0 +1,1 @@
+diorama_module(scene USES core image draw content)

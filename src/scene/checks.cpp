@@ -1,0 +1,106 @@
+#include "scene/checks.hpp"
+
+#include "scene/cameras.hpp"
+#include "scene/place.hpp"
+#include "scene/property.hpp"
+
+#include <diorama/draw/resources.hpp>
+
+#include <fmt/core.h>
+
+namespace diorama::scene {
+namespace {
+
+void check_slice(const Slice& slice, Size frame) {
+    if (std::int64_t{slice.left} + slice.right > frame.width ||
+        std::int64_t{slice.top} + slice.bottom > frame.height) {
+        throw Error(fmt::format("the slice [{}, {}, {}, {}] is wider or taller than the frame, {} x {}",
+                                slice.left, slice.top, slice.right, slice.bottom, frame.width, frame.height));
+    }
+}
+
+void check_keys(const std::vector<TweenKey>& keys, const Field& field) {
+    if (keys.empty()) {
+        throw Error("a tween needs at least one key");
+    }
+    double earliest = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        at(i, [&] {
+            if (!(keys[i].time >= earliest && keys[i].time < std::numeric_limits<double>::infinity())) {
+                throw Error(fmt::format("times must rise from 0, and {} follows {}", keys[i].time, earliest));
+            }
+            check_key(field, keys[i].value);
+        });
+        earliest = keys[i].time;
+    }
+}
+
+} // namespace
+
+void check_fields(const ComponentType& table, const void* component) {
+    for (const Field& field : table.fields) {
+        field.check(field.get(component));
+    }
+}
+
+void check(const Sprite& sprite, const Scene& scene, Entity /*entity*/) {
+    if (!sprite.texture) {
+        return;
+    }
+    const Size texture = at("texture", [&] { return scene.resources().size(sprite.texture); });
+    const PixelRect frame = sprite.frame.value_or(PixelRect{0, 0, texture.width, texture.height});
+    if (!frame.fits(texture)) {
+        throw Error({}, "frame",
+                    fmt::format("the frame [{}, {}, {}, {}] {} the texture [0, 0, {}, {}]", frame.x, frame.y,
+                                frame.width, frame.height, frame.empty() ? "covers none of" : "leaves",
+                                texture.width, texture.height));
+    }
+    if (sprite.slice) {
+        at("slice", [&] { check_slice(*sprite.slice, frame.size()); });
+    }
+}
+
+void check(const Animation& animation, const Scene& scene, Entity entity) {
+    const auto* sprite = scene.find<Sprite>(entity);
+    if (sprite == nullptr || !sprite->texture) {
+        return;
+    }
+    // Frames run along rows that fit, so the last is the first to leave.
+    static_cast<void>(animation.cell(animation.frames - 1, scene.resources().size(sprite->texture)));
+    if (sprite->slice) {
+        at("frame_size", [&] { check_slice(*sprite->slice, animation.frame_size); });
+    }
+}
+
+void check(const Tweens& tweens, const Scene& scene, Entity /*entity*/) {
+    for (std::size_t i = 0; i < tweens.list.size(); ++i) {
+        at(i, [&] {
+            const Tween& tween = tweens.list[i];
+            const Property property =
+                at("property", [&] { return find_property(scene.types(), tween.property); });
+            at("keys", [&] { check_keys(tween.keys, *property.field); });
+        });
+    }
+}
+
+void check(const SceneTileMap& tilemap, const Scene& /*scene*/, Entity /*entity*/) {
+    for (const LayerRoute& route : tilemap.layers) {
+        at("layers", [&] { static_cast<void>(tilemap.map.layer(route.name)); });
+    }
+}
+
+void check(const SceneCamera& camera, const Scene& /*scene*/, Entity /*entity*/) {
+    if (camera.min_zoom && camera.max_zoom && *camera.min_zoom > *camera.max_zoom) {
+        throw Error({}, "min_zoom",
+                    fmt::format("{} is above max_zoom, {}", *camera.min_zoom, *camera.max_zoom));
+    }
+    validate(lens_of(camera));
+}
+
+void check(const HitArea& area, const Scene& /*scene*/, Entity /*entity*/) {
+    if (area.type == HitShape::polygon && area.points.size() < 3) {
+        throw Error({}, "points", fmt::format("a polygon needs 3 points, and has {}", area.points.size()));
+    }
+}
+
+} // namespace diorama::scene

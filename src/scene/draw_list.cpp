@@ -1,0 +1,168 @@
+#include "scene/draw_list.hpp"
+
+#include "scene/cameras.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/draw/frame.hpp>
+
+namespace diorama::scene {
+namespace {
+
+constexpr Transform no_transform;
+
+/// A generation is never 0, so a tag is never below 2^32.
+std::uint64_t tag_of(Entity entity) {
+    return std::uint64_t{entity.generation} << 32 | entity.index;
+}
+
+/// Submits an entity that has more than a sprite.
+void submit_entity(const World& world, Frame& frame, Entity entity, const Affine& place) {
+    const auto* sprite = world.sprites.in_use<Sprite>(entity.index);
+    const auto* tilemap = world.tilemaps.in_use<SceneTileMap>(entity.index);
+    const auto* mask = world.masks.in_use<Mask>(entity.index);
+    const auto* area = world.hit_areas.in_use<HitArea>(entity.index);
+    if (const auto* group = world.groups.in_use<Group>(entity.index)) {
+        frame.begin_group(*group, place.position);
+    }
+    const std::uint64_t tag = area == nullptr ? tag_of(entity) : 0;
+    Style style;
+    if (tilemap != nullptr) {
+        style = tilemap->style();
+        frame.set_tag(tag);
+        tilemap->map.draw(frame, place, style, tilemap->layers);
+    }
+    if (sprite != nullptr) {
+        style = sprite->style();
+        frame.set_tag(mask == nullptr ? tag : 0);
+        if (mask != nullptr) {
+            frame.mask(*sprite, *mask, place);
+        } else {
+            frame.draw(*sprite, place);
+        }
+    }
+    if (area != nullptr) {
+        frame.set_tag(tag_of(entity));
+        frame.hit_area(*area, place, style);
+    }
+}
+
+} // namespace
+
+void DrawList::changed(const Pool& pool, const World& world) {
+    for (const Pool* drawn : {&world.transforms, &world.sprites, &world.tilemaps, &world.cameras,
+                              &world.groups, &world.masks, &world.hit_areas}) {
+        stale_ = stale_ || drawn == &pool;
+    }
+}
+
+void DrawList::rebuild(const World& world) {
+    items_.clear();
+    camera_entities_.clear();
+    std::array<std::uint16_t, limits::nesting> group_depths{};
+    std::size_t open_groups = 0;
+    const auto close_groups = [&](std::uint16_t depth) {
+        for (; open_groups > 0 && group_depths[open_groups - 1] >= depth; --open_groups) {
+            items_.emplace_back();
+        }
+    };
+    const Tree& tree = world.tree;
+    for (Index index = tree.after(0); index != 0;
+         index = tree[index].enabled ? tree.after(index) : tree.after_subtree(index)) {
+        const Node& node = tree[index];
+        if (!node.enabled) {
+            continue;
+        }
+        close_groups(node.depth);
+        const auto has = [&](const Pool& pool) { return pool.in_use(index) != nullptr; };
+        if (has(world.cameras)) {
+            camera_entities_.push_back(index);
+        }
+        if (has(world.groups)) {
+            group_depths[open_groups++] = node.depth;
+        }
+        const auto* transform = world.transforms.in_use<Transform>(index);
+        const Item item{transform != nullptr ? transform : &no_transform, world.sprites.in_use<Sprite>(index),
+                        tree.entity(index), node.depth,
+                        !has(world.groups) && !has(world.masks) && !has(world.tilemaps) &&
+                            !has(world.hit_areas)};
+        if (item.sprite != nullptr || !item.plain || node.first_child != 0) {
+            items_.push_back(item);
+            turns_.resize(std::max<std::size_t>(turns_.size(), index + 1));
+        }
+    }
+    close_groups(0);
+    stale_ = false;
+}
+
+inline Affine DrawList::to_affine(const Transform& transform, Index index) {
+    Vec2 direction{1, 0};
+    if (transform.rotation != Angle()) {
+        Turn& turn = turns_[index];
+        if (turn.angle != transform.rotation) {
+            turn = {transform.rotation, transform.rotation.direction()};
+        }
+        direction = turn.direction;
+    }
+    return {direction * transform.scale.x, Vec2(-direction.y, direction.x) * transform.scale.y,
+            transform.position};
+}
+
+void DrawList::submit_items(const World& world, Frame& frame, double back) {
+    for (const Item& item : items_) {
+        if (item.transform == nullptr) {
+            frame.end_group();
+            continue;
+        }
+        const Index index = item.entity.index;
+        const bool between = back > 0 && world.motion.moved(index);
+        Affine& place = places_[item.depth];
+        place = places_[item.depth - 1] *
+                (between ? Affine(world.local(index, back)) : to_affine(*item.transform, index));
+        try {
+            if (!item.plain) {
+                submit_entity(world, frame, item.entity, place);
+            } else if (item.sprite != nullptr) {
+                frame.set_tag(tag_of(item.entity));
+                frame.draw(*item.sprite, place);
+            }
+        } catch (const Error& error) {
+            throw world.blame(index, error);
+        }
+    }
+}
+
+void DrawList::submit(const World& world, Frame& frame, double back) {
+    if (stale_) {
+        rebuild(world);
+    }
+    cameras_.clear();
+    for (const Index index : camera_entities_) {
+        try {
+            if (world.cameras.in_use<SceneCamera>(index)->active) {
+                validate(cameras_.emplace_back(shown_camera(world, index, back)));
+            }
+        } catch (const Error& error) {
+            throw world.blame(index, error);
+        }
+    }
+    frame.set_cameras(cameras_);
+    submit_items(world, frame, back);
+    frame.set_tag(0);
+}
+
+} // namespace diorama::scene
+
+namespace diorama {
+
+std::vector<Entity> Scene::entities(std::span<const std::uint64_t> tags) const {
+    std::vector<Entity> result;
+    for (const std::uint64_t tag : tags) {
+        const Entity entity{static_cast<std::uint32_t>(tag), static_cast<std::uint32_t>(tag >> 32)};
+        if (contains(entity)) {
+            result.push_back(entity);
+        }
+    }
+    return result;
+}
+
+} // namespace diorama

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "scene/pool.hpp"
+
+#include <diorama/core/limits.hpp>
+#include <diorama/core/transform.hpp>
+
+#include <vector>
+
+namespace diorama {
+class Frame;
+}
+
+namespace diorama::scene {
+
+struct World;
+
+/// The enabled entities, flattened in sequence, and kept until the hierarchy or a set of components changes.
+/// Walking it composes each world transform from its parent's, which is on a stack. That reads less memory
+/// than keeping world transforms would, and needs no record of what a game has written to.
+class DrawList {
+public:
+    void changed() { stale_ = true; }
+
+    /// A component was added, removed or switched, which matters only for some kinds.
+    void changed(const Pool& pool, const World& world);
+
+    /// Sets the frame's cameras and adds the draws, with the fraction `back` of the last step undone.
+    void submit(const World& world, Frame& frame, double back);
+
+private:
+    struct Item {
+        const Transform* transform = nullptr; ///< Null for the end of a group.
+        const Sprite* sprite = nullptr;
+        Entity entity;
+        std::uint16_t depth = 0;
+        bool plain = true; ///< It has no group, mask, tile map or hit area.
+    };
+
+    /// An entity's rotation when it was last drawn: a sine and cosine cost more than all the rest.
+    struct Turn {
+        Angle angle;
+        Vec2 direction{1, 0};
+    };
+
+    void rebuild(const World& world);
+    Affine to_affine(const Transform& transform, Index index);
+    void submit_items(const World& world, Frame& frame, double back);
+
+    bool stale_ = true;
+    std::vector<Item> items_;
+    std::vector<Index> camera_entities_;
+    std::vector<Camera> cameras_;
+    std::vector<Turn> turns_;
+    std::array<Affine, limits::nesting + 1> places_; ///< Of the entity being drawn and its ancestors.
+};
+
+} // namespace diorama::scene

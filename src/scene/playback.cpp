@@ -1,0 +1,101 @@
+#include "scene/playback.hpp"
+
+#include "scene/cameras.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/draw/resources.hpp>
+
+#include <algorithm>
+
+namespace diorama::scene {
+namespace {
+
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+/// Negative once it has ended.
+double time_left(const Tween& tween) {
+    if (tween.keys.empty()) {
+        return -1;
+    }
+    return tween.loop == Loop::once ? tween.keys.back().time - tween.time : endless;
+}
+
+const Property& property_of(World& world, const Tween& tween) {
+    auto found = world.properties.find(tween.property);
+    if (found == world.properties.end()) {
+        found = world.properties.emplace(tween.property, find_property(world.types, tween.property)).first;
+    }
+    return found->second;
+}
+
+/// How long the tweens of an entity and its ancestors go on.
+double moving_time(const World& world, Index index) {
+    double longest = 0;
+    for (; index != 0; index = world.tree[index].parent) {
+        if (const auto* tweens = world.tweens.in_use<Tweens>(index)) {
+            for (const Tween& tween : tweens->list) {
+                const bool moves =
+                    tween.property.starts_with("transform.") || tween.property.starts_with("camera.");
+                longest = std::max(longest, moves ? time_left(tween) : 0);
+            }
+        }
+    }
+    return longest;
+}
+
+/// Whether the field is a rate, whose every past value counts.
+bool accumulates(std::string_view property) {
+    return property == "animation.speed" || property == "camera.follow_sharpness" ||
+           property == "camera.dead_zone" || property == "camera.look_ahead";
+}
+
+} // namespace
+
+void play_tweens(World& world, double dt) {
+    world.each<Tweens>(world.tweens, [&](Index index, Tweens& tweens) {
+        for (Tween& tween : tweens.list) {
+            const bool running = time_left(tween) >= 0;
+            tween.time += dt;
+            if (!running) {
+                continue;
+            }
+            const Property& property = property_of(world, tween);
+            if (void* component = world.pool(*property.type->kind).find(index)) {
+                drive(*property.field, component, tween.value());
+            }
+        }
+    });
+    world.new_tweens = false;
+}
+
+void play_animations(World& world, double dt) {
+    world.each<Animation>(world.animations, [&](Index index, Animation& animation) {
+        animation.time += dt * animation.speed;
+        auto* sprite = static_cast<Sprite*>(world.sprites.find(index));
+        if (sprite != nullptr && sprite->texture) {
+            sprite->frame = animation.cell(animation.index(), world.resources.size(sprite->texture));
+        }
+    });
+}
+
+double history_left(const World& world) {
+    for (const Phase phase : {Phase::update, Phase::late_update}) {
+        if (!world.systems[static_cast<std::size_t>(phase)].empty()) {
+            return endless;
+        }
+    }
+    double longest = 0;
+    world.each<SceneCamera>(world.cameras, [&](Index index, const SceneCamera& camera) {
+        if (lags(world, camera)) {
+            longest = std::max({longest, moving_time(world, index), moving_time(world, camera.target.index)});
+        }
+    });
+    world.each<Tweens>(world.tweens, [&](Index /*index*/, const Tweens& tweens) {
+        for (const Tween& tween : tweens.list) {
+            longest = std::max(longest, accumulates(tween.property) ? time_left(tween) : 0);
+        }
+    });
+    return longest;
+}
+
+} // namespace diorama::scene

@@ -1,0 +1,233 @@
+#include <diorama/scene/scene.hpp>
+
+#include "scene/cameras.hpp"
+#include "scene/nearest.hpp"
+#include "scene/tables.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/draw/resources.hpp>
+
+#include <algorithm>
+
+namespace diorama {
+
+using scene::Index;
+
+namespace {
+
+/// An entity's `data`, which few have, kept as a component.
+struct Data {
+    std::string json;
+};
+
+template <class Id>
+const Id* find_named(const std::vector<Named<Id>>& list, std::string_view name) {
+    const auto found = std::ranges::find(list, name, &Named<Id>::name);
+    return found == list.end() ? nullptr : &found->id;
+}
+
+template <class Id>
+Id get_named(const std::vector<Named<Id>>& list, std::string_view name, std::string_view what) {
+    if (const Id* id = find_named(list, name)) {
+        return *id;
+    }
+    std::vector<std::string> known(list.size());
+    std::ranges::transform(list, known.begin(), &Named<Id>::name);
+    throw Error(scene::unknown(what, name, known));
+}
+
+template <class Id>
+void set_named(std::vector<Named<Id>>& list, std::string_view name, Id id) {
+    const auto found = std::ranges::find(list, name, &Named<Id>::name);
+    if (found == list.end()) {
+        list.push_back({std::string(name), id});
+    } else {
+        found->id = id;
+    }
+}
+
+} // namespace
+
+Scene::Scene(const Resources& resources, ComponentTypes types)
+    : world_(std::make_unique<scene::World>(resources, std::move(types))) {}
+
+Scene::~Scene() = default;
+Scene::Scene(Scene&&) noexcept = default;
+Scene& Scene::operator=(Scene&&) noexcept = default;
+
+Entity Scene::create(std::string name, Entity parent) {
+    scene::World& world = *world_;
+    const Index index = world.tree.create(std::move(name), world.tree.index_or_top(parent));
+    Transform origin;
+    world.transforms.add(index, &origin, world.queries != 0);
+    world.motion.jump(index);
+    world.draw_list.changed();
+    return world.tree.entity(index);
+}
+
+void Scene::destroy(Entity entity) {
+    scene::World& world = *world_;
+    const Index root = world.tree.index(entity);
+    for (Index index = root; index != 0; index = world.tree.after(index, root)) {
+        for (const auto& pool : world.pools) {
+            pool->remove(index, world.queries != 0);
+        }
+    }
+    world.tree.destroy(root);
+    world.draw_list.changed();
+}
+
+bool Scene::contains(Entity entity) const {
+    return world_->tree.contains(entity);
+}
+
+std::size_t Scene::size() const {
+    return world_->tree.size();
+}
+
+Entity Scene::find(std::string_view name) const {
+    scene::Tree& tree = world_->tree;
+    Index index = name.empty() ? 0 : tree.after(0);
+    while (index != 0 && tree.name(index) != name) {
+        index = tree.after(index);
+    }
+    return tree.entity(index);
+}
+
+const std::string& Scene::name(Entity entity) const {
+    return world_->tree.name(world_->tree.index(entity));
+}
+
+void Scene::set_name(Entity entity, std::string name) {
+    world_->tree.name(world_->tree.index(entity)) = std::move(name);
+}
+
+bool Scene::enabled(Entity entity) const {
+    return world_->tree[world_->tree.index(entity)].enabled;
+}
+
+void Scene::set_enabled(Entity entity, bool enabled) {
+    if (enabled != this->enabled(entity)) {
+        world_->tree.set_enabled(entity.index, enabled);
+        world_->new_tweens = world_->new_tweens || enabled;
+        world_->draw_list.changed();
+    }
+}
+
+std::string_view Scene::data(Entity entity) const {
+    const auto* found = find<Data>(entity);
+    return found == nullptr ? std::string_view() : found->json;
+}
+
+void Scene::set_data(Entity entity, std::string json) {
+    add(entity, Data{std::move(json)});
+}
+
+Entity Scene::parent(Entity entity) const {
+    const scene::Tree& tree = world_->tree;
+    return tree.entity(tree[tree.index(entity)].parent);
+}
+
+std::vector<Entity> Scene::children(Entity parent) const {
+    const scene::Tree& tree = world_->tree;
+    std::vector<Entity> result;
+    for (Index child = tree[tree.index_or_top(parent)].first_child; child != 0; child = tree[child].next) {
+        result.push_back(tree.entity(child));
+    }
+    return result;
+}
+
+void Scene::set_parent(Entity entity, Entity parent, Entity before) {
+    scene::Tree& tree = world_->tree;
+    const bool adopted = parent != this->parent(entity);
+    tree.move(entity.index, tree.index_or_top(parent), tree.index_or_top(before));
+    if (adopted) {
+        world_->motion.jump(entity.index);
+    }
+    world_->draw_list.changed();
+}
+
+void Scene::bring_to_front(Entity entity) {
+    set_parent(entity, parent(entity));
+}
+
+void Scene::send_to_back(Entity entity) {
+    const Entity above = parent(entity);
+    set_parent(entity, above, world_->tree.entity(world_->tree[above.index].first_child));
+}
+
+void Scene::reorder(std::span<const Entity> entities) {
+    world_->tree.reorder(entities);
+    world_->draw_list.changed();
+}
+
+Transform& Scene::transform(Entity entity) {
+    return *static_cast<Transform*>(world_->transforms.find(world_->tree.index(entity)));
+}
+
+const Transform& Scene::transform(Entity entity) const {
+    return *static_cast<const Transform*>(world_->transforms.find(world_->tree.index(entity)));
+}
+
+Affine Scene::world(Entity entity) const {
+    return world_->place(world_->tree.index(entity));
+}
+
+void Scene::teleport(Entity entity) {
+    world_->motion.jump(world_->tree.index(entity));
+    scene::restart_cameras_on(*world_, entity.index);
+}
+
+View& Scene::view() {
+    return world_->view;
+}
+
+const View& Scene::view() const {
+    return world_->view;
+}
+
+Layers& Scene::layers() {
+    return world_->layers;
+}
+
+const Layers& Scene::layers() const {
+    return world_->layers;
+}
+
+TextureId Scene::texture(std::string_view name) const {
+    return get_named(world_->textures, name, "texture");
+}
+
+MaterialId Scene::material(std::string_view name) const {
+    const std::optional<MaterialId> built_in = scene::built_in_material(name);
+    const bool replaced = find_named(world_->materials, name) != nullptr;
+    return built_in && !replaced ? *built_in : get_named(world_->materials, name, "material");
+}
+
+void Scene::set_texture(std::string_view name, TextureId texture) {
+    static_cast<void>(resources().size(texture));
+    set_named(world_->textures, name, texture);
+}
+
+void Scene::set_material(std::string_view name, MaterialId material) {
+    static_cast<void>(resources().material(material));
+    set_named(world_->materials, name, material);
+}
+
+std::span<const Named<TextureId>> Scene::textures() const {
+    return world_->textures;
+}
+
+std::span<const Named<MaterialId>> Scene::materials() const {
+    return world_->materials;
+}
+
+const Resources& Scene::resources() const {
+    return world_->resources;
+}
+
+const ComponentTypes& Scene::types() const {
+    return world_->types;
+}
+
+} // namespace diorama

@@ -1,0 +1,210 @@
+#include "scene/boundary.hpp"
+#include "scene/cameras.hpp"
+#include "scene/playback.hpp"
+#include "scene/world.hpp"
+
+#include <diorama/draw/frame.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+
+using scene::Index;
+using scene::World;
+
+namespace {
+
+constexpr double tick_rate = 60;
+
+/// Keeps a system from stepping or drawing the scene that is running it.
+class Busy {
+public:
+    explicit Busy(scene::Clock& clock) : clock_(clock) {
+        if (std::exchange(clock_.stepping, true)) {
+            throw Error("a system cannot step or draw its own scene");
+        }
+    }
+    ~Busy() { clock_.stepping = false; }
+    Busy(const Busy&) = delete;
+    Busy& operator=(const Busy&) = delete;
+
+private:
+    scene::Clock& clock_;
+};
+
+void run(Scene& scene, Phase phase, double dt) {
+    const auto& systems = World::of(scene).systems[static_cast<std::size_t>(phase)];
+    auto system = systems.begin();
+    for (std::size_t left = systems.size(); left > 0; --left) {
+        (*system++)(scene, dt);
+    }
+}
+
+/// Shows what was added since the last step as it is at its start.
+void pose(World& world, bool for_good) {
+    if (world.new_tweens) {
+        scene::play_tweens(world, 0);
+    }
+    if (!for_good || world.clock.time == 0) {
+        scene::play_animations(world, 0);
+    }
+    scene::start_cameras(world, for_good);
+}
+
+/// Takes what follows from the time alone on by `elapsed`, and shakes by `real_elapsed`.
+void play(World& world, double elapsed, double real_elapsed) {
+    scene::play_tweens(world, elapsed);
+    scene::play_animations(world, elapsed);
+    world.each<SceneCamera>(world.cameras,
+                            [&](Index /*index*/, SceneCamera& camera) { camera.shake_time += real_elapsed; });
+}
+
+/// One step, to the moment `time`. Returns whether a camera is still catching up.
+bool step_to(Scene& scene, double time, double dt, double real_dt, double real_elapsed) {
+    World& world = World::of(scene);
+    const double elapsed = time - world.clock.time;
+    world.clock.time = time;
+    run(scene, Phase::update, dt);
+    play(world, elapsed, real_elapsed);
+    run(scene, Phase::late_update, dt);
+    return scene::follow_targets(world, dt, real_dt);
+}
+
+/// Goes on to a moment between two ticks, in a way that can be taken back.
+void step_past_tick(World& world, double time, double since_tick) {
+    scene::Clock& clock = world.clock;
+    const double elapsed = time - clock.time;
+    clock.time = time;
+    play(world, elapsed, elapsed);
+    world.each<SceneCamera>(world.cameras, [&](Index index, const SceneCamera& /*camera*/) {
+        clock.cameras_on_tick.push_back({world.tree.entity(index), world.local(index).position,
+                                         *world.followings.in_use<scene::Following>(index)});
+    });
+    scene::follow_targets(world, since_tick, since_tick);
+    clock.between_ticks = true;
+}
+
+void take_cameras_back_to_tick(World& world) {
+    for (const scene::CameraOnTick& camera : world.clock.cameras_on_tick) {
+        if (!world.tree.contains(camera.entity)) {
+            continue;
+        }
+        if (auto* transform = world.transforms.in_use<Transform>(camera.entity.index)) {
+            transform->position = camera.position;
+        }
+        auto& following = *world.followings.in_use<scene::Following>(camera.entity.index);
+        following = following.started ? camera.following : following;
+    }
+    world.clock.cameras_on_tick.clear();
+}
+
+/// The number of the last tick at or before a moment.
+double tick_at(double time) {
+    return std::floor((time + scene::slack(time)) * tick_rate);
+}
+
+[[noreturn]] void refuse_history(double time) {
+    throw Error(fmt::format("reaching {} s means stepping a camera or a system past the limit of {} hours",
+                            time, limits::stepped_seconds / 3600));
+}
+
+/// Steps tick by tick while anything depends on its past, then leaps to the last tick up to `time`.
+void step_ticks(Scene& scene, double time) {
+    const World& world = World::of(scene);
+    const double first = tick_at(world.clock.time);
+    const double last = tick_at(time);
+    // Only step() can leave systems between two ticks; their first step then is the shorter.
+    const double early = world.clock.between_ticks ? 0 : world.clock.time - first / tick_rate;
+    double dt = 1 / tick_rate - (early > scene::slack(world.clock.time) ? early : 0);
+    bool unsettled = true;
+    for (std::int64_t count = 1; first + static_cast<double>(count) <= last; ++count) {
+        if (count > limits::stepped_seconds * static_cast<std::int64_t>(tick_rate)) {
+            refuse_history(time);
+        }
+        const bool history = scene::history_left(world) > 0;
+        const bool leap = !history && !unsettled;
+        const double moment = std::min((leap ? last : first + static_cast<double>(count)) / tick_rate, time);
+        unsettled = step_to(scene, moment, dt, dt, moment - world.clock.time) || history;
+        dt = 1 / tick_rate;
+        if (leap) {
+            return;
+        }
+    }
+}
+
+} // namespace
+
+void Scene::add_system(Phase phase, System system) {
+    if (!system) {
+        throw Error("the system is empty");
+    }
+    world_->systems.at(static_cast<std::size_t>(phase)).push_back(std::move(system));
+}
+
+void Scene::step(double dt, double real_dt) {
+    if (!(dt >= 0 && real_dt >= 0 && std::isfinite(dt + real_dt))) {
+        throw Error(
+            fmt::format("a step must be finite and not negative, and is {} s ({} s real)", dt, real_dt));
+    }
+    scene::Clock& clock = world_->clock;
+    const Busy busy(clock);
+    pose(*world_, true);
+    world_->motion.begin_step(world_->transforms);
+    // Kahan's sum: a million small steps come to the time that one long one does.
+    const double owed = dt > 0 ? std::max(dt + clock.rounding, 0.0) : 0;
+    const double time = clock.time + owed;
+    clock.rounding = dt > 0 ? owed - (time - clock.time) : clock.rounding;
+    clock.last_real_dt = real_dt;
+    clock.between_ticks = false;
+    clock.cameras_on_tick.clear();
+    step_to(*this, time, dt, real_dt, real_dt);
+    world_->motion.end_step(world_->transforms, true);
+}
+
+void Scene::advance_to(double time, const Output& output) {
+    scene::Clock& clock = world_->clock;
+    if (!(time + scene::slack(time) >= clock.time && std::isfinite(time))) {
+        throw Error(
+            fmt::format("the time must be finite and not before {} s, and is {} s", clock.time, time));
+    }
+    time = std::max(time, clock.time);
+    const Busy busy(clock);
+    if (std::min(time - clock.time, scene::history_left(*world_)) > limits::stepped_seconds) {
+        refuse_history(time);
+    }
+    world_->output = output;
+    take_cameras_back_to_tick(*world_);
+    pose(*world_, true);
+    const double behind = clock.between_ticks ? tick_at(clock.time) / tick_rate : clock.time;
+    step_ticks(*this, time);
+    clock.between_ticks = false;
+    const double since_tick = time - std::min(std::max(behind, tick_at(time) / tick_rate), clock.time);
+    if (since_tick > 0) {
+        step_past_tick(*world_, time, since_tick);
+    }
+    clock.rounding = 0;
+    clock.last_real_dt = 0;
+    world_->motion.end_step(world_->transforms, false);
+}
+
+double Scene::time() const {
+    return world_->clock.time;
+}
+
+void Scene::draw(Frame& frame, double blend) {
+    if (!(blend >= 0 && blend <= 1)) {
+        throw Error(fmt::format("the blend between steps must be from 0 to 1, and is {}", blend));
+    }
+    World& world = *world_;
+    const Busy busy(world.clock);
+    run(*this, Phase::pre_render, world.clock.time - std::exchange(world.clock.drawn, world.clock.time));
+    frame.set_view(world.view);
+    frame.layers() = world.layers;
+    world.output = frame.output();
+    pose(world, false);
+    world.draw_list.submit(world, frame, 1 - blend);
+}
+
+} // namespace diorama

@@ -1,0 +1,247 @@
+#include "scene/tables.hpp"
+
+#include "core/text.hpp"
+#include "scene/checks.hpp"
+
+namespace diorama::scene {
+namespace {
+
+using Words = std::initializer_list<const char*>;
+
+constexpr Words space_words{"world", "view", "screen"};
+constexpr Words sort_words{"z", "y", "top_down", "isometric", "depth"};
+constexpr Words loop_words{"loop", "once", "ping_pong"};
+constexpr Words blend_words{"alpha", "additive", "multiply", "opaque"};
+constexpr Words filter_words{"auto", "nearest", "linear"};
+constexpr Words wrap_words{"clamp", "repeat", "mirror"};
+
+constexpr Range positive = Range::above(0);
+constexpr Range not_negative = Range::at_least(0);
+
+template <class T>
+ComponentType checked(ComponentType table) {
+    table.check = [](const void* component, const Scene& scene, Entity entity) {
+        check(*static_cast<const T*>(component), scene, entity);
+    };
+    return table;
+}
+
+/// Adds the fields that every drawable has.
+template <class T>
+ComponentType drawable(ComponentType table) {
+    const std::initializer_list<FieldOf<T>> shared{
+        {"layer", &T::layer, "The layer that it draws on.", as_layer},
+        {"order", &T::order, "Higher is in front, within a layer."},
+        {"color", &T::color, "Multiplies colour and alpha."},
+        {"material", &T::material, "How it meets what is under it."},
+        {"space", &T::space, "What its position is measured in; the layer's by default.", space_words},
+        {"parallax", &T::parallax, "Multiplies the layer's parallax."},
+        {"masked", &T::masked, "Which side of a mask it keeps.", {"none", "inside", "outside"}},
+        {"sort_offset", &T::sort_offset, "Added to its position for sorting."},
+        {"sort_key", &T::sort_key, "Replaces the layer's key, with a number or with y."}};
+    for (const FieldOf<T>& member : shared) {
+        table.fields.push_back(member.field);
+    }
+    return checked<T>(std::move(table));
+}
+
+ComponentType transform() {
+    return ComponentType::of<Transform>(
+        "transform", "Scales, then rotates, then moves, within the parent.",
+        {{"position", &Transform::position, "Where it is; higher z is nearer."},
+         {"rotation", &Transform::rotation, "Degrees, turning +x toward +y."},
+         {"scale", &Transform::scale, "A negative one mirrors."}});
+}
+
+ComponentType sprite() {
+    using T = Sprite;
+    return drawable<T>(ComponentType::of<T>(
+        "sprite", "A textured rectangle.",
+        {{"texture", &T::texture, "None draws a white rectangle."},
+         {"frame", &T::frame, "The texels shown, or a region's name; all by default."},
+         {"frame_origin",
+          &T::frame_origin,
+          "The corner that the frame is counted from.",
+          {"top_left", "bottom_left"}},
+         {"size", &T::size, "In world units; the frame's by default.", not_negative},
+         {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
+         {"flip_x", &T::flip_x, "Mirrors the picture left to right."},
+         {"flip_y", &T::flip_y, "Mirrors the picture top to bottom."},
+         {"uv_offset", &T::uv_offset, "Slides the picture, in frames."},
+         {"uv_scale", &T::uv_scale, "How many frames the rectangle spans."},
+         {"tile_size", &T::tile_size, "Repeats the frame at this size.", not_negative},
+         {"tile_spacing", &T::tile_spacing, "The gap between copies.", not_negative},
+         {"slice", &T::slice, "Nine-slice borders in texels: left, top, right, bottom."},
+         {"slice_fill", &T::slice_fill, "How a nine-slice's edges and centre fill.", {"stretch", "tile"}},
+         {"facing", &T::facing, "Whether it stands up to face a tilted camera.", {"plane", "camera"}}}));
+}
+
+ComponentType animation() {
+    using T = Animation;
+    return checked<T>(ComponentType::of<T>(
+        "animation", "Drives the sprite's frame from a grid.",
+        {{"frame_size", &T::frame_size, "Of one cell, in texels.", Range::at_least(1)},
+         {"row", &T::row, "The row of the first frame.", not_negative},
+         {"first", &T::first, "The column of the first frame.", not_negative},
+         {"frames", &T::frames, "How many; they run on into the next row.", Range::at_least(1)},
+         {"margin", &T::margin, "Texels around the grid.", not_negative},
+         {"spacing", &T::spacing, "Texels between cells.", not_negative},
+         {"duration", &T::duration, "Seconds to show every frame once.", positive},
+         {"speed", &T::speed, "Multiplies time."},
+         {"loop", &T::loop, "What happens at the end.", loop_words}}));
+}
+
+ComponentType tilemap() {
+    using T = SceneTileMap;
+    return drawable<T>(
+        ComponentType::of<T>("tilemap", "A tile map, with its top-left corner at the position.",
+                             {{"file", &T::file, "A Tiled map."},
+                              {"layers", &T::layers, "The scene layer for each map layer that is named."}}));
+}
+
+ComponentType camera() {
+    using T = SceneCamera;
+    return checked<T>(ComponentType::of<T>(
+        "camera", "Shows the world around the position.",
+        {{"active", &T::active, "Whether it may draw."},
+         {"priority", &T::priority, "The highest in each viewport draws; viewports stack by it."},
+         {"viewport", &T::viewport, "The fraction of the view that it fills."},
+         {"layers", &T::layers, "The first and last layer that it draws."},
+         {"background", &T::background, "What it clears to; the view's by default."},
+         {"zoom", &T::zoom, "View units to a world unit.", positive},
+         {"min_zoom", &T::min_zoom, "The least zoom.", positive},
+         {"max_zoom", &T::max_zoom, "The greatest zoom.", positive},
+         {"target", &T::target, "The entity that it follows."},
+         {"follow_sharpness", &T::follow_sharpness, "Higher catches up sooner; 0 snaps.", not_negative},
+         {"dead_zone", &T::dead_zone, "A size that the target roams freely in.", not_negative},
+         {"look_ahead", &T::look_ahead, "Seconds of the target's velocity to lead by."},
+         {"bounds", &T::bounds, "The world rectangle that what is seen stays in."},
+         {"pixel_snap", &T::pixel_snap, "Keeps its shift to whole device pixels."},
+         {"projection", &T::projection, "Whether height changes size.", {"orthographic", "perspective"}},
+         {"fov", &T::fov, "The vertical field of view, in degrees.", {0, 180, true}},
+         {"pitch", &T::pitch, "Degrees by which the top of the picture recedes."},
+         {"yaw", &T::yaw, "Degrees by which the left of the picture recedes."},
+         {"near", &T::near, "Perspective clips what is nearer.", positive},
+         {"far", &T::far, "What is farther is clipped.", positive},
+         {"shake", &T::shake, "The farthest that the picture is thrown, in view units.", not_negative},
+         {"shake_rotation", &T::shake_rotation, "The farthest that it is turned, in degrees.", not_negative},
+         {"shake_frequency", &T::shake_frequency, "Throws a second.", {0, 1000}},
+         {"shake_duration", &T::shake_duration, "Seconds to die away; 0 never does.", not_negative},
+         {"shake_seed", &T::shake_seed, "Chooses one shake of many."}}));
+}
+
+ComponentType group() {
+    return ComponentType::of<Group>("group", "Makes all that the subtree draws one run in the order.",
+                                    {{"layer", &Group::layer, "The layer of the whole run.", as_layer},
+                                     {"order", &Group::order, "The order of the whole run."},
+                                     {"sort", &Group::sort, "How its members sort.", sort_words}});
+}
+
+ComponentType mask() {
+    return ComponentType::of<Mask>(
+        "mask", "Makes the sprite clip other drawables instead of painting.",
+        {{"alpha_cutoff", &Mask::alpha_cutoff, "0 clips to the box; more, to alpha that reaches it.", {0, 1}},
+         {"until", &Mask::until, "The last layer and order that it reaches."},
+         {"combine", &Mask::combine, "How it joins the mask before it.", {"replace", "union", "intersect"}}});
+}
+
+ComponentType hit_area() {
+    using T = HitArea;
+    return checked<T>(
+        ComponentType::of<T>("hit_area", "A shape that picking uses in place of the box.",
+                             {{"type", &T::type, "The kind of shape.", {"rect", "circle", "polygon"}},
+                              {"size", &T::size, "Of a rect, or a circle's diameter.", not_negative},
+                              {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
+                              {"points", &T::points, "A polygon's corners."}}));
+}
+
+ComponentType tweens() {
+    return checked<Tweens>(ComponentType::of<Tweens>("tweens", "Drives fields of other components by keys.",
+                                                     {{"list", &Tweens::list, "Applied in order."}}));
+}
+
+/// Makes setting one field set another too. Rows are applied in order, so a later one can still differ.
+void also_set(Field& both, const Field& other) {
+    both.set = [first = both.set, second = other.set](void* owner, const FieldValue& value) {
+        first(owner, value);
+        second(owner, value);
+    };
+}
+
+} // namespace
+
+std::vector<ComponentType> built_in_components() {
+    return {transform(), sprite(), animation(), tilemap(), camera(), group(), mask(), hit_area(), tweens()};
+}
+
+const ComponentType& view_table() {
+    static const ComponentType table = ComponentType::of<View>(
+        "view", "The design size, and how it is shown at any output size.",
+        {{"size", &View::size, "In view units; the output's by default.", not_negative},
+         {"scale",
+          &View::scale,
+          "How the design size meets the output.",
+          {"fit", "expand", "crop", "fixed_width", "fixed_height", "none"}},
+         {"integer", &View::integer, "Keeps the scale whole."},
+         {"pixel_art", &View::pixel_art, "Draws on the grid of view units, then enlarges."},
+         {"background", &View::background, "Fills the view."},
+         {"bars", &View::bars, "Fills the bars."},
+         {"y_up", &View::y_up, "Makes world +y point up."}});
+    return table;
+}
+
+const ComponentType& layer_table() {
+    static const ComponentType table = ComponentType::of<Layer>(
+        "layer", "The settings of one layer.",
+        {{"visible", &Layer::visible, "Whether it is drawn."},
+         {"space", &Layer::space, "What positions on it are measured in.", space_words},
+         {"parallax", &Layer::parallax, "0 stays with the camera, 1 with the world."},
+         {"parallax_origin", &Layer::parallax_origin, "Where the camera is when parallax shifts nothing."},
+         {"sort", &Layer::sort, "What is in front, among draws of one order.", sort_words}});
+    return table;
+}
+
+const ComponentType& sampler_table() {
+    static const ComponentType table = [] {
+        ComponentType type = ComponentType::of<Sampler>(
+            "texture", "How a texture is read.",
+            {{"filter", &Sampler::min_filter, "Sets both filters.", filter_words},
+             {"min_filter", &Sampler::min_filter, "Where a pixel covers more than a texel.", filter_words},
+             {"mag_filter", &Sampler::mag_filter, "Where a texel covers more than a pixel.", filter_words},
+             {"wrap", &Sampler::wrap_x, "Sets both wraps.", wrap_words},
+             {"wrap_x", &Sampler::wrap_x, "What shows where u leaves 0 to 1.", wrap_words},
+             {"wrap_y", &Sampler::wrap_y, "What shows where v leaves 0 to 1.", wrap_words}});
+        also_set(type.fields[0], *type.find("mag_filter"));
+        also_set(type.fields[3], *type.find("wrap_y"));
+        return type;
+    }();
+    return table;
+}
+
+const ComponentType& material_table() {
+    static const ComponentType table = ComponentType::of<Material>(
+        "material", "How a draw meets what is under it.",
+        {{"blend", &Material::blend, "The formula.", blend_words},
+         {"alpha_cutoff", &Material::alpha_cutoff, "Opaque drops pixels of less alpha.", {0, 1}}});
+    return table;
+}
+
+const ComponentType& tween_table() {
+    static const ComponentType table = ComponentType::of<Tween>(
+        "tween", "Drives one field by keys.",
+        {{"property", &Tween::property, "The component and its field, joined by a dot."},
+         {"ease", &Tween::ease, "How the value goes from key to key.", {"linear", "step"}},
+         {"loop", &Tween::loop, "What happens after the last key.", loop_words}});
+    return table;
+}
+
+std::optional<MaterialId> built_in_material(std::string_view name) {
+    for (std::size_t i = 0; i < blend_words.size(); ++i) {
+        if (core::equal_ignoring_case(name, blend_words.begin()[i])) {
+            return static_cast<Blend>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace diorama::scene

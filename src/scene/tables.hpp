@@ -1,0 +1,25 @@
+#pragma once
+
+#include <diorama/scene/component_types.hpp>
+
+#include <array>
+
+namespace diorama::scene {
+
+/// The keys of an entity in the scene file that are not components.
+inline constexpr std::array<std::string_view, 5> entity_keys{"name", "enabled", "prefab", "data", "children"};
+
+/// The tables of the built-in components, in the order that they are loaded and saved.
+std::vector<ComponentType> built_in_components();
+
+/// The tables of what the scene file describes that is not a component.
+const ComponentType& view_table();
+const ComponentType& layer_table();
+const ComponentType& sampler_table();
+const ComponentType& material_table();
+const ComponentType& tween_table();
+
+/// The built-in material of that name, in any case.
+std::optional<MaterialId> built_in_material(std::string_view name);
+
+} // namespace diorama::scene

@@ -1,0 +1,69 @@
+#include "scene/world.hpp"
+
+#include "scene/checks.hpp"
+#include "scene/place.hpp"
+
+namespace diorama::scene {
+
+World::World(const Resources& owner, ComponentTypes registered)
+    : resources(owner), types(std::move(registered)) {}
+
+Pool* World::find_pool(const detail::Kind& kind) {
+    for (const auto& candidate : pools) {
+        if (&candidate->kind() == &kind) {
+            return candidate.get();
+        }
+    }
+    return nullptr;
+}
+
+Pool& World::pool(const detail::Kind& kind) {
+    if (Pool* found = find_pool(kind)) {
+        return *found;
+    }
+    const ComponentType* table = nullptr;
+    for (const auto& type : types.all()) {
+        if (type->kind == &kind) {
+            table = type.get();
+        }
+    }
+    return *pools.emplace_back(std::make_unique<Pool>(kind, table));
+}
+
+void* World::add(const Scene& scene, Index index, const detail::Kind& kind, void* component) {
+    Pool& into = pool(kind);
+    if (const ComponentType* table = into.table()) {
+        at(table->name, [&] {
+            check_fields(*table, component);
+            if (table->check) {
+                table->check(component, scene, tree.entity(index));
+            }
+        });
+    }
+    if (&into == &cameras) {
+        Following fresh;
+        followings.add(index, &fresh, queries != 0);
+    }
+    new_tweens = new_tweens || &into == &tweens;
+    draw_list.changed(into, *this);
+    return into.add(index, component, queries != 0);
+}
+
+Transform World::local(Index index, double back) const {
+    const auto* now = transforms.in_use<Transform>(index);
+    if (now == nullptr) {
+        return {};
+    }
+    return back > 0 ? motion.rewind(index, *now, back) : *now;
+}
+
+Affine World::place(Index index, double back) const {
+    return index == 0 ? Affine() : place(tree[index].parent, back) * Affine(local(index, back));
+}
+
+Error World::blame(Index index, const Error& error) const {
+    const std::string entity = tree.describe(index);
+    return {error.file(), error.place().empty() ? entity : entity + ", " + error.place(), error.cause()};
+}
+
+} // namespace diorama::scene
