@@ -14,10 +14,16 @@ layout(location = 0) out vec4 result;
 // Reads at a texel's index in the frame, or between two.
 vec4 read(sampler how, vec2 index) {
     vec2 at = clamp(index, v_limits.xy, v_limits.zw) + (v_place.xy + 0.5);
-    if (from_lone && (!from_pages || v_place.z < 0)) {
-        return textureLod(sampler2D(lone, how), at * draw.lone_texel, 0);
+    vec3 on_page = vec3(at * draw.page_texel, v_place.z);
+    if (!from_lone) {
+        return texture(sampler2DArray(pages, how), on_page);
     }
-    return textureLod(sampler2DArray(pages, how), vec3(at * draw.page_texel, v_place.z), 0);
+    if (!from_pages) {
+        return texture(sampler2D(lone, how), at * draw.lone_texel);
+    }
+    // Within a branch, the level must be explicit.
+    return v_place.z < 0 ? textureLod(sampler2D(lone, how), at * draw.lone_texel, 0)
+                         : textureLod(sampler2DArray(pages, how), on_page, 0);
 }
 
 vec2 wrapped(vec2 index) {
@@ -66,16 +72,17 @@ void main() {
         uv += boundary_bias(abs(uv), per_x, per_y);
     }
 #endif
+    bool in_gap = false;
     if (repeats) {
         bvec2 repeated = greaterThan(v_repeat.zw, vec2(0));
         uv -= v_repeat.zw * floor(uv / mix(vec2(1), v_repeat.zw, repeated));
-        bvec2 gap = greaterThan(min(uv, v_repeat.zw), v_repeat.xy);
-        if (any(gap)) {
-            discard;
-        }
+        in_gap = any(greaterThan(min(uv, v_repeat.zw), v_repeat.xy));
     }
 
     result = from_pages || from_lone ? filtered(uv, per_x, per_y) : vec4(1);
+    if (in_gap) {
+        discard;
+    }
     if (tinted) {
         result *= v_color;
     }
