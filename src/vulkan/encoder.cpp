@@ -14,6 +14,23 @@ std::array<float, 2> texel_size(const Image& image) {
     return {1 / static_cast<float>(image.size.width), 1 / static_cast<float>(image.size.height)};
 }
 
+/// Adds what a mixture of draws needs beyond what each does, and drops what the blend makes idle.
+Traits pipeline_traits(const Call& call, Blend blend) {
+    Traits traits = call.traits;
+    const auto has = [&](Traits some) { return (traits & some) != 0; };
+    if (has(trait::white) && has(trait::textured)) {
+        traits |= trait::from_pages | trait::clamps;
+    }
+    if (blend == Blend::opaque && has(trait::blends)) {
+        traits |= trait::cuts;
+    }
+    if (is_free_form(call.source) || has(trait::cuts | trait::repeats) ||
+        (has(trait::nearest) && has(trait::linear))) {
+        traits |= trait::clamps;
+    }
+    return traits & ~(trait::white | (blend == Blend::alpha ? 0 : trait::blends));
+}
+
 } // namespace
 
 Buffer Encoder::make_quad_indices(Memory& memory, Flight& flight) {
@@ -108,17 +125,9 @@ const Image& Encoder::lone_image(std::uint32_t texture) const {
 }
 
 void Encoder::bind_pipeline(const Call& call) {
-    PipelineKey key{call.source, call.traits, paint_.blend, paint_.stencil, paint_.depth, depth_stencil_};
-    if ((key.traits & trait::white) != 0 && (key.traits & trait::from_lone) != 0) {
-        key.traits |= trait::from_pages;
-    }
-    key.traits &= ~trait::white;
-    if (paint_.blend != Blend::alpha) {
-        key.traits &= ~trait::blends;
-    }
-    if (paint_.blend == Blend::opaque && (call.traits & trait::blends) != 0) {
-        key.traits |= trait::cuts;
-    }
+    const PipelineKey key{call.source,  pipeline_traits(call, paint_.blend),
+                          paint_.blend, paint_.stencil,
+                          paint_.depth, depth_stencil_};
     if (key != bound_pipeline_) {
         device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.find(key));
         bound_pipeline_ = key;
@@ -151,7 +160,15 @@ void Encoder::draw(const Call& call) {
     constants_.cutoff = paint_.cutoff;
     vk.CmdPushConstants(commands_, pipelines_.layout(), Pipelines::stages, 0, sizeof(constants_),
                         &constants_);
-    vk.CmdDrawIndexed(commands_, mesh ? call.count : call.count * 6, 1, 0, 0, 0);
+    const std::uint32_t indices = mesh ? call.count : call.count * 6;
+    // Mesa's software device fills an upright quad as one rectangle, a third faster than as two triangles,
+    // but only in a draw that it has no need to split.
+    constexpr std::uint32_t unsplit = 170 * 6;
+    const bool software = device_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const std::uint32_t step = software && !mesh ? unsplit : indices;
+    for (std::uint32_t first = 0; first < indices; first += step) {
+        vk.CmdDrawIndexed(commands_, std::min(step, indices - first), 1, first, 0, 0);
+    }
 }
 
 } // namespace diorama::vulkan

@@ -15,30 +15,66 @@ std::array<float, sizeof...(Values)> floats(Values... values) {
     return {static_cast<float>(values)...};
 }
 
+/// The texel coordinates beyond which all is clear: left, top, right, bottom. Ink at a frame's edge is
+/// clamped outward for ever.
+std::array<float, 4> ink_edges(const draw::Look& look, const Ink& ink) {
+    constexpr double endless = 1e30;
+    const PixelRect all = readable(look);
+    const PixelRect& in = ink.bounds;
+    if (in.empty()) {
+        return floats(all.x + 1, all.y + 1, all.x + 1, all.y + 1);
+    }
+    return floats(in.x > all.x ? in.x : -endless, in.y > all.y ? in.y : -endless,
+                  in.right() < all.right() ? in.right() : endless,
+                  in.bottom() < all.bottom() ? in.bottom() : endless);
+}
+
 } // namespace
 
-void LookUse::add(const draw::Look& look) {
-    const auto leaves = [](const draw::FrameAxis& axis, double from, double to) {
-        return may_wrap(axis) && (std::min(from, to) < 0 || std::max(from, to) > axis.size);
+void LookUse::add(const draw::Look& look, const Ink& ink) {
+    const auto along = [&](const draw::FrameAxis& axis, double from, double to, double ink_from,
+                           double ink_to) {
+        const auto [low, high] = std::minmax(from, to);
+        const auto reaches_past = [&, low = low, high = high](double filter) {
+            return std::clamp(low, ink_from - filter, ink_to + filter) < axis.first + filter ||
+                   std::clamp(high, ink_from - filter, ink_to + filter) > axis.last + 1 - filter;
+        };
+        leaves_frame = leaves_frame || (may_wrap(axis) && (low < 0 || high > axis.size));
+        repeats = repeats || axis.period > 0;
+        splits_texels = splits_texels || low == high || low != std::floor(low) || high != std::floor(high);
+        passes_edge = passes_edge || reaches_past(0);
+        nears_edge = nears_edge || low == high || reaches_past(0.5);
     };
-    leaves_frame = leaves_frame || leaves(look.x, look.u_left, look.u_right) ||
-                   leaves(look.y, look.v_top, look.v_bottom);
-    repeats = repeats || look.x.period > 0 || look.y.period > 0;
+    const auto [left, top, right, bottom] = ink_edges(look, ink);
+    along(look.x, look.u_left, look.u_right, left, right);
+    along(look.y, look.v_top, look.v_bottom, top, bottom);
+    translucent = translucent || !ink.solid;
 }
 
-Traits traits_of(const plan::Texture& texture, const LookUse& use) {
-    const Traits sampling =
-        trait::nearest << static_cast<int>(texture.min) | trait::nearest << static_cast<int>(texture.mag);
+Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit) {
+    const auto bit = [](plan::Sampling sampling) { return trait::nearest << static_cast<int>(sampling); };
+    Traits sampling = bit(texture.min) | bit(texture.mag);
+    if (fit != Fit::loose && !use.splits_texels) {
+        sampling = fit == Fit::exact ? trait::nearest : bit(texture.mag);
+    }
+    const bool wrapping = texture.wrap_x != Wrap::clamp || texture.wrap_y != Wrap::clamp;
+    const Traits always = (texture.alone ? trait::from_lone : trait::from_pages) | sampling |
+                          (use.translucent ? trait::blends : 0);
+    const bool stays_inside = sampling == trait::nearest
+                                  ? fit != Fit::loose && !use.splits_texels && !use.passes_edge
+                                  : sampling == trait::linear && !use.nears_edge;
     // A filter reaches half a texel beyond the frame.
-    const bool wraps = (texture.wrap_x != Wrap::clamp || texture.wrap_y != Wrap::clamp) &&
-                       (use.leaves_frame || sampling != trait::nearest);
-    return (texture.alone ? trait::from_lone : trait::from_pages) | sampling | (wraps ? trait::wraps : 0) |
-           (use.repeats ? trait::repeats : 0);
+    const bool wraps = wrapping && (use.leaves_frame || sampling != trait::nearest);
+    if (stays_inside && !use.repeats && !(wrapping && use.leaves_frame)) {
+        return always;
+    }
+    return always | trait::clamps | (wraps ? trait::wraps : 0) | (use.repeats ? trait::repeats : 0);
 }
 
-shader::Look to_shader(const draw::Look& look) {
+shader::Look to_shader(const draw::Look& look, const Ink& ink) {
     return {.uv = floats(look.u_left, look.v_top, look.u_right, look.v_bottom),
             .limits = floats(look.x.first, look.y.first, look.x.last, look.y.last),
+            .ink = ink_edges(look, ink),
             .size = floats(look.x.size, look.y.size),
             .period = {look.x.period, look.y.period},
             .offset = floats(look.x.offset, look.y.offset),
@@ -52,24 +88,6 @@ Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv)
         return cycle > 0 ? std::trunc(at / cycle) * cycle : 0;
     };
     return {along(look.x, texture.wrap_x, uv.x), along(look.y, texture.wrap_y, uv.y)};
-}
-
-bool is_solid(const draw::Look& look, const draw::Picture& picture) {
-    if (!picture.has_solid()) {
-        return false;
-    }
-    const int left = look.x.offset + look.x.first;
-    const int right = look.x.offset + look.x.last;
-    for (int column = left / 64; column <= right / 64; ++column) {
-        const std::uint64_t wanted = UINT64_MAX << std::max(left - column * 64, 0) &
-                                     UINT64_MAX >> std::max(column * 64 + 63 - right, 0);
-        const std::uint64_t* rows = picture.solid(column) + look.y.offset;
-        if (std::any_of(rows + look.y.first, rows + look.y.last + 1,
-                        [&](std::uint64_t row) { return (row & wanted) != wanted; })) {
-            return false;
-        }
-    }
-    return true;
 }
 
 } // namespace diorama::vulkan

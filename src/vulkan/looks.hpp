@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/plan.hpp"
+#include "vulkan/inks.hpp"
 #include "vulkan/shader_data.hpp"
 
 namespace diorama::vulkan {
@@ -17,34 +18,48 @@ inline constexpr Traits area = 16;
 inline constexpr Traits wraps = 32;   ///< A texel index may wrap around the frame.
 inline constexpr Traits repeats = 64; ///< The frame is laid again at a period.
 inline constexpr Traits tinted = 128; ///< The colour is not white.
-inline constexpr Traits blends = 256; ///< A pixel may be less than opaque.
-inline constexpr Traits cuts = 512;   ///< Blend::opaque, or a mask's cutoff. A whole batch has it or not.
-/// Untextured. In a call with textures it reads the white texel, which is on the pages.
-inline constexpr Traits white = 1024;
+/// Each pixel must be kept in its frame. Without this a quad is drawn directly: the vertex shader trims it to
+/// its ink and, for `nearest`, moves it to whole pixels, and all that is left for a pixel is one fetch.
+inline constexpr Traits clamps = 256;
+inline constexpr Traits cuts = 512;    ///< Blend::opaque, or a mask's cutoff.
+inline constexpr Traits blends = 1024; ///< A pixel may be less than opaque.
+inline constexpr Traits white = 2048;  ///< Untextured. Among textured draws it reads the white texel.
+
+inline constexpr Traits textured = from_pages | from_lone;
 
 constexpr Traits of_color(std::uint32_t color) {
     return color == 0xffffffff ? 0 : color >= 0xff000000 ? tinted : tinted | blends;
 }
 } // namespace trait
 
-/// What matters of some looks, whatever their texture.
+/// What matters of some looks, whatever the sampler. Each flag is set when it holds for any of them.
 struct LookUse {
-    bool leaves_frame = false;
-    bool repeats = false;
+    bool leaves_frame = false;  ///< Where a wrap would apply.
+    bool repeats = false;       ///< It has a period.
+    bool splits_texels = false; ///< An edge lies inside a texel.
+    bool passes_edge = false;   ///< Even trimmed to its ink, it reaches past the texels it may read.
+    bool nears_edge = false;    ///< Even trimmed, it comes within a filter's reach of that.
+    bool translucent = false;
 
-    void add(const draw::Look& look);
+    /// The worst, for when the texels or the coordinates are not known.
+    [[nodiscard]] LookUse unmeasured() const { return {leaves_frame, repeats, true, true, true, true}; }
+
+    void add(const draw::Look& look, const Ink& ink);
 };
 
-/// All but trait::blends.
-Traits traits_of(const plan::Texture& texture, const LookUse& use);
+/// How a quad's texels lie on the screen's pixels.
+enum class Fit : std::uint8_t {
+    loose,
+    blocks, ///< Upright, each a whole number of pixels wide and high.
+    exact,  ///< Each is one pixel, so a filter changes nothing.
+};
 
-shader::Look to_shader(const draw::Look& look);
+Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit);
+
+shader::Look to_shader(const draw::Look& look, const Ink& ink);
 
 /// Whole cycles of the look's wrap or period, near `uv`. Taking them off changes nothing, and leaves numbers
 /// that floats hold well.
 Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv);
-
-/// Whether every texel of the look's frame is opaque.
-bool is_solid(const draw::Look& look, const draw::Picture& picture);
 
 } // namespace diorama::vulkan

@@ -11,8 +11,8 @@ bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
 /// Walks a pass's batches, building each stencil before the first batch that needs it.
 class Painter {
 public:
-    Painter(Encoder& encoder, Geometry& geometry)
-        : encoder_(encoder), geometry_(geometry), plan_(encoder.plan()), streamer_(encoder) {}
+    Painter(Encoder& encoder, Geometry& geometry, Inks& inks)
+        : encoder_(encoder), geometry_(geometry), plan_(encoder.plan()), streamer_(encoder, inks) {}
 
     /// The encoder has begun the pass.
     void paint(const plan::Pass& pass);

@@ -10,6 +10,7 @@ namespace {
 // The build compiles each of these from shaders/.
 #include "chunk.vert.h"
 #include "depth.frag.h"
+#include "direct.frag.h"
 #include "free_form.frag.h"
 #include "mesh.vert.h"
 #include "pieces.vert.h"
@@ -28,8 +29,10 @@ Code fragment_code(const PipelineKey& key) {
     if (key.depth != plan::Depth::unused) {
         return depth_frag;
     }
-    return key.source == Source::pieces || key.source == Source::mesh ? Code(free_form_frag)
-                                                                      : Code(quads_frag);
+    if (is_free_form(key.source)) {
+        return free_form_frag;
+    }
+    return (key.traits & trait::clamps) != 0 ? Code(quads_frag) : Code(direct_frag);
 }
 
 Owned<VkShaderModule> make_module(const Device& device, Code code) {

@@ -10,6 +10,10 @@ namespace diorama::vulkan {
 /// Where a draw's corners come from. Each has its own vertex shader.
 enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh };
 
+constexpr bool is_free_form(Source source) {
+    return source == Source::pieces || source == Source::mesh;
+}
+
 /// The stencil holds 1 where a pixel is in it, and 0 elsewhere.
 enum class StencilUse : std::uint8_t {
     none,

@@ -14,10 +14,10 @@ public:
           place_(plan_.placements[run_.placement]), call_{.lone_texture = batch.lone_texture} {}
 
     bool draw() {
-        Flight& flight = encoder_.flight();
-        const Kept& kept = run_.kind == plan::RunKind::tiles  ? geometry_.keep(*run_.grid->kinds, flight)
-                           : run_.kind == plan::RunKind::mesh ? geometry_.keep(*run_.mesh, flight)
-                                                              : geometry_.keep(*run_.chunk, flight);
+
+        const Kept& kept = run_.kind == plan::RunKind::tiles  ? geometry_.keep(*run_.grid->kinds)
+                           : run_.kind == plan::RunKind::mesh ? geometry_.keep(*run_.mesh)
+                                                              : geometry_.keep(*run_.chunk);
         const double scale = std::max(std::abs(place_.x.x) + std::abs(place_.x.y),
                                       std::abs(place_.y.x) + std::abs(place_.y.y));
         if (kept.buffer.size == 0 || !(kept.extent * scale <= Encoder::margin)) {
@@ -50,21 +50,36 @@ private:
 
         call_.retained = kept.buffer.handle;
         call_.traits = kept.color_traits | trait::of_color(run_.tint);
-        for (const std::uint32_t texture : kept.textures) {
-            add_traits(texture, kept.look_use);
+        for (const Kept::Shown& shown : kept.shown) {
+            add_traits(shown, fit_of(kept));
         }
+    }
+
+    [[nodiscard]] Fit fit_of(const Kept& kept) const {
+        const auto whole = [](Vec2 value) { return value == Vec2(std::floor(value.x), std::floor(value.y)); };
+        const Vec2 pixels = Vec2(std::abs(place_.x.x), std::abs(place_.y.y)) * kept.texel;
+        if (place_.x.y != 0 || place_.y.x != 0 || kept.texel == 0 || !whole(pixels)) {
+            return Fit::loose;
+        }
+        const bool on_pixels = kept.whole && whole({place_.x.x, place_.y.y}) && whole(place_.origin) &&
+                               whole({place_.x.constant, place_.y.constant}) &&
+                               (run_.grid == nullptr || whole(run_.grid->options.cell_size));
+        return on_pixels && pixels == Vec2(1, 1) ? Fit::exact : Fit::blocks;
     }
 
     void set_base(Vec2 point) {
         encoder_.constants().base = {point.x - place_.origin.x, point.y - place_.origin.y};
     }
 
-    void add_traits(std::uint32_t index, const LookUse& use) {
-        const bool in_view = index < plan_.textures.size() && plan_.textures[index].picture != nullptr &&
-                             (!plan_.textures[index].alone || index == call_.lone_texture);
-        if (in_view) {
-            call_.traits |= index == 0 ? (use.repeats ? trait::repeats : 0) | trait::white
-                                       : traits_of(plan_.textures[index], use) | trait::blends;
+    void add_traits(const Kept::Shown& shown, Fit fit) {
+        const plan::Texture* texture =
+            shown.texture < plan_.textures.size() ? &plan_.textures[shown.texture] : nullptr;
+        if (shown.texture == 0) {
+            call_.traits |= trait::white | (shown.use.repeats ? trait::repeats : 0);
+        } else if (texture != nullptr && texture->picture != nullptr &&
+                   (!texture->alone || shown.texture == call_.lone_texture)) {
+            const bool measured = shown.version == texture->picture->version();
+            call_.traits |= traits_of(*texture, measured ? shown.use : shown.use.unmeasured(), fit);
         }
     }
 
@@ -81,8 +96,8 @@ private:
 
     void draw_mesh(const Kept& kept) {
         const draw::Look& look = run_.looks[0];
-        add_traits(look.texture, {.leaves_frame = true});
-        encoder_.constants().looks = encoder_.reserve(2 * sizeof(shader::Look)).add_back(to_shader(look));
+        add_traits({.texture = look.texture, .use = {.leaves_frame = true}}, Fit::loose);
+        encoder_.constants().looks = encoder_.reserve(2 * sizeof(shader::Look)).add_back(to_shader(look, {}));
         call_.source = Source::mesh;
         call_.count = static_cast<std::uint32_t>(run_.indices.size());
         call_.indices_at =
@@ -133,7 +148,7 @@ private:
         const int y = upward ? cells.bottom() - 1 : cells.y;
         set_base(kinds.anchor + Vec2(x - x % side, y - y % side) * run_.grid->options.cell_size);
         encoder_.constants().cells = x % side | y % side << 8 | cells.width << 16;
-        call_.cells = geometry_.keep(*block, encoder_.flight()).buffer.handle;
+        call_.cells = geometry_.keep(*block).buffer.handle;
         call_.count = cells.width * cells.height;
         encoder_.draw(call_);
     }

@@ -26,6 +26,7 @@ struct Texture {
 struct Look {
     std::array<float, 4> uv;     ///< At the left, top, right and bottom.
     std::array<float, 4> limits; ///< FrameAxis::first for x and y, then FrameAxis::last.
+    std::array<float, 4> ink;    ///< Left, top, right and bottom: all beyond them is clear.
     std::array<float, 2> size;
     std::array<float, 2> period;
     std::array<float, 2> offset;
@@ -103,8 +104,8 @@ struct Constants {
     float reach = 0;         ///< The region's longer side.
 };
 
-static_assert(sizeof(Look) == 64 && sizeof(Sprite) == 40 && sizeof(Piece) == 116);
-static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 112 && sizeof(KeptVertex) == 32);
+static_assert(sizeof(Look) == 80 && sizeof(Sprite) == 40 && sizeof(Piece) == 116);
+static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 128 && sizeof(KeptVertex) == 32);
 static_assert(sizeof(Constants) == 128, "all that Vulkan guarantees");
 
 } // namespace diorama::vulkan::shader

@@ -29,6 +29,27 @@ float area_of(const shader::Sprite& sprite) {
     return std::abs((b[0] - a[0]) * (d[1] - a[1]) - (b[1] - a[1]) * (d[0] - a[0]));
 }
 
+/// For a float that an int can hold.
+bool is_whole(float value) {
+    return static_cast<float>(static_cast<int>(value)) == value;
+}
+
+Fit fit_of(const shader::Sprite& sprite, const std::array<float, 2>& texels) {
+    const auto& [a, b, c, d] = sprite.corners;
+    // The screen's axis that the picture's top edge runs along, if it is upright.
+    const std::size_t i = a[1] == b[1] ? 0 : 1;
+    const std::size_t j = 1 - i;
+    if (a[j] != b[j] || d[j] != c[j] || a[i] != d[i] || b[i] != c[i] || texels[0] < 1 || texels[1] < 1) {
+        return Fit::loose;
+    }
+    const float across = std::abs(b[i] - a[i]) / texels[0];
+    const float down = std::abs(d[j] - a[j]) / texels[1];
+    if (across == 1 && down == 1 && is_whole(a[0]) && is_whole(a[1])) {
+        return Fit::exact;
+    }
+    return is_whole(across) && is_whole(down) ? Fit::blocks : Fit::loose;
+}
+
 float area_of(const shader::Piece& piece) {
     const auto& [a, b, c, d] = piece.corners;
     return std::abs((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x)) / 2;
@@ -41,34 +62,41 @@ void Streamer::flush() {
         encoder_.draw(open_);
     }
     open_ = {};
-    open_area_ = 0;
+    open_area_ = slowed_area_ = 0;
 }
 
 Streamer::Written Streamer::write(const draw::Look& look) {
     const plan::Texture& texture = plan_.textures[look.texture];
-    shader::Look record = to_shader(look);
+    const bool white = look.texture == 0 || shading_ == Shading::tint;
+    const Ink ink =
+        white || texture.picture == nullptr ? Ink{readable(look)} : inks_.find(look, *texture.picture);
+    shader::Look record = to_shader(look, ink);
     if (const Vec2 cycles = whole_cycles(look, texture, {look.u_left, look.v_top}); cycles != Vec2()) {
         record.uv = {static_cast<float>(look.u_left - cycles.x), static_cast<float>(look.v_top - cycles.y),
                      static_cast<float>(look.u_right - cycles.x),
                      static_cast<float>(look.v_bottom - cycles.y)};
     }
     LookUse use;
-    use.add(look);
-    Written written{.look = &look, .traits = traits_of(texture, use)};
-    if (look.texture == 0 || shading_ == Shading::tint) {
-        written.traits = (written.traits & trait::repeats) | trait::white;
+    use.add(look, ink);
+    // The clip keeps a pass's picture within the part that was drawn.
+    use.passes_edge = use.passes_edge && texture.pass == plan::none;
+    Written written{.look = &look,
+                    .texels = {std::abs(record.uv[2] - record.uv[0]), std::abs(record.uv[3] - record.uv[1])}};
+    if (white) {
+        written.traits.fill(trait::white | (use.repeats ? trait::repeats : 0));
         record.texture = 0;
         record.limits = {};
         record.offset = {};
     } else {
-        written.traits |= texture.picture != nullptr && is_solid(look, *texture.picture) ? 0 : trait::blends;
+        written.traits = {traits_of(texture, use, Fit::loose), traits_of(texture, use, Fit::blocks),
+                          traits_of(texture, use, Fit::exact)};
         written.lone_texture = texture.alone ? look.texture : plan::none;
     }
     written.index = encoder_.flight().stream().add_back(record);
     return written;
 }
 
-inline Streamer::Written Streamer::make_room(const draw::Look& look) {
+inline const Streamer::Written& Streamer::make_room(const draw::Look& look) {
     if (!encoder_.has_room(room_for_one)) {
         flush();
         encoder_.reserve(room_for_one);
@@ -90,9 +118,9 @@ inline void Streamer::append(Source source, const Record& record, const Written&
     const bool other_lone = look.lone_texture != plan::none && open_.lone_texture != plan::none &&
                             look.lone_texture != open_.lone_texture;
     const bool slows_the_open = (traits & ~open_.traits) != 0 && open_area_ > worth_a_call;
-    const bool slowed_by_it = (open_.traits & ~traits) != 0 && area > worth_a_call;
+    slowed_area_ = (open_.traits & ~traits) != 0 ? slowed_area_ + area : 0;
     if (source != open_.source || open_.count == Encoder::most_quads || other_lone || slows_the_open ||
-        slowed_by_it) {
+        slowed_area_ > worth_a_call) {
         flush();
     }
     const std::uint32_t index = encoder_.flight().stream().add_front(std::span(&record, 1));
@@ -128,7 +156,7 @@ void Streamer::add(const plan::Run& run, Shading shading) {
 
 void Streamer::cover() {
     static constexpr draw::Look white;
-    const Written look = make_room(white);
+    const Written& look = make_room(white);
     const auto x = static_cast<float>(encoder_.guard().x);
     const auto y = static_cast<float>(encoder_.guard().y);
     append(Source::sprites, shader::Sprite{{{{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, image::white, look.index},
@@ -143,13 +171,14 @@ void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const pl
         return std::abs(corner.x - center_.x) <= guard_.x && std::abs(corner.y - center_.y) <= guard_.y;
     };
     if (!place.perspective && std::ranges::all_of(corners, near)) {
-        const Written written = make_room(look);
+        const Written& written = make_room(look);
         shader::Sprite sprite{.color = color, .look = written.index};
         for (std::size_t i = 0; i < corners.size(); ++i) {
             sprite.corners[i] = {to_near_subpixel(corners[i].x - center_.x),
                                  to_near_subpixel(corners[i].y - center_.y)};
         }
-        append(Source::sprites, sprite, written, written.traits | trait::of_color(color), area_of(sprite));
+        const Traits traits = written.traits[static_cast<std::size_t>(fit_of(sprite, written.texels))];
+        append(Source::sprites, sprite, written, traits | trait::of_color(color), area_of(sprite));
         return;
     }
     Polygon polygon{{{{corners[0], {look.u_left, look.v_top}, color},
@@ -198,11 +227,12 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
     if (!clip(polygon, plan_.placements[run.placement])) {
         return;
     }
-    const Written written = make_room(look);
+    const Written& written = make_room(look);
     const plan::Texture& texture = plan_.textures[look.texture];
-    Traits traits = written.traits;
-    if (run.kind == plan::RunKind::mesh && (traits & (trait::from_pages | trait::from_lone)) != 0) {
-        traits |= traits_of(texture, {.leaves_frame = true});
+    Traits traits = written.traits[static_cast<std::size_t>(Fit::loose)];
+    if ((traits & trait::textured) != 0) {
+        traits |= traits_of(texture, {.leaves_frame = run.kind == plan::RunKind::mesh, .nears_edge = true},
+                            Fit::loose);
     }
     const Vec2 cycles = whole_cycles(look, texture, polygon.points[0].uv);
     const auto corner = [&](std::size_t index) {

@@ -8,7 +8,7 @@ namespace diorama::vulkan {
 /// Draws any run from records written for this frame alone. Corners are worked out here, in doubles.
 class Streamer {
 public:
-    explicit Streamer(Encoder& encoder) : encoder_(encoder), plan_(encoder.plan()) {}
+    Streamer(Encoder& encoder, Inks& inks) : encoder_(encoder), inks_(inks), plan_(encoder.plan()) {}
 
     /// What decides the colour of a covered pixel.
     enum class Shading : std::uint8_t { textured, tint };
@@ -27,7 +27,8 @@ private:
     struct Written {
         const draw::Look* look = nullptr;
         std::uint32_t index = 0;
-        Traits traits = 0;
+        std::array<Traits, 3> traits{}; ///< By Fit.
+        std::array<float, 2> texels{};  ///< Across and down the quad.
         std::uint32_t lone_texture = plan::none;
     };
 
@@ -37,18 +38,20 @@ private:
                      const plan::Nearness& nearness);
     [[nodiscard]] bool clip(Polygon& polygon, const plan::Placement& place) const;
     [[nodiscard]] std::uint32_t shade(std::uint32_t color, const plan::Run& run) const;
-    Written make_room(const draw::Look& look);
+    const Written& make_room(const draw::Look& look);
     Written write(const draw::Look& look);
     template <class Record>
     void append(Source source, const Record& record, const Written& look, Traits traits, float area);
 
     Encoder& encoder_;
+    Inks& inks_;
     const plan::Plan& plan_;
     Shading shading_ = Shading::textured;
     Vec2 center_;
     Vec2 guard_;
     Call open_;
     float open_area_ = 0;
+    float slowed_area_ = 0; ///< Of the latest draws in a row that need less than the open call has.
     VkBuffer block_ = VK_NULL_HANDLE;
     std::array<Written, 256> written_{}; ///< By address.
 };

@@ -23,8 +23,8 @@ void copy_row(const std::byte* bgra, std::span<std::uint32_t> row, bool keep_ord
 Workshop::Workshop(const Device& device, Pipelines& pipelines)
     : device_(device), pipelines_(pipelines), memory_(device),
       flights_{{{device, memory_, pipelines.bindings()}, {device, memory_, pipelines.bindings()}}},
-      reader_(device, memory_, pipelines.bindings()), textures_(device, memory_), geometry_(device, memory_) {
-}
+      reader_(device, memory_, pipelines.bindings()), textures_(device, memory_),
+      geometry_(device, memory_, inks_) {}
 
 Workshop::~Workshop() {
     // A lost device counts as idle.
@@ -56,11 +56,11 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
     }
     const std::size_t uploaded_before = flight.uploaded_bytes();
     textures_.update(plan, flight);
-    geometry_.sweep(flight);
+    geometry_.begin(plan, flight);
     canvases_.resize(std::max(canvases_.size(), plan.passes.size()));
 
     Encoder encoder(device_, pipelines_, flight, plan, textures_, canvases_, quad_indices_);
-    Painter painter(encoder, geometry_);
+    Painter painter(encoder, geometry_, inks_);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const plan::Pass& pass = plan.passes[i];
         Canvas& canvas = output != nullptr && i + 1 == plan.passes.size() ? *output : canvases_[i];

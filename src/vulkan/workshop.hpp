@@ -42,6 +42,7 @@ private:
     Buffer read_back_;
     Buffer quad_indices_;
     Textures textures_;
+    Inks inks_;
     Geometry geometry_;
     std::vector<Canvas> canvases_; ///< By pass.
     Canvas own_;

@@ -9,6 +9,7 @@ const bool uses_area = (traits & 16) != 0;
 const bool wraps = (traits & 32) != 0;
 const bool repeats = (traits & 64) != 0;
 const bool tinted = (traits & 128) != 0;
+const bool clamps = (traits & 256) != 0;
 const bool cuts = (traits & 512) != 0;
 
 const uint sampling_nearest = 0;
@@ -46,6 +47,7 @@ struct Texture {
 struct Look {
     vec4 uv;
     vec4 limits;
+    vec4 ink;
     vec2 size;
     vec2 period;
     vec2 offset;

@@ -1,36 +1,18 @@
 // Colours a pixel. The traits are constants, so a pipeline keeps only the branches that its draws need.
 
-#include "data.glsl"
-#define VARYING in
-#include "varyings.glsl"
-
-layout(binding = 0) uniform texture2DArray pages;
-layout(binding = 1) uniform texture2D lone;
-layout(binding = 5) uniform sampler nearest_sampler;
-layout(binding = 6) uniform sampler linear_sampler;
-
-layout(location = 0) out vec4 result;
+#include "fetch.glsl"
 
 // Reads at a texel's index in the frame, or between two.
 vec4 read(sampler how, vec2 index) {
     vec2 at = clamp(index, v_limits.xy, v_limits.zw) + (v_place.xy + 0.5);
-    vec3 on_page = vec3(at * draw.page_texel, v_place.z);
-    if (!from_lone) {
-        return texture(sampler2DArray(pages, how), on_page);
-    }
-    if (!from_pages) {
-        return texture(sampler2D(lone, how), at * draw.lone_texel);
-    }
-    // Within a branch, the level must be explicit.
-    return v_place.z < 0 ? textureLod(sampler2D(lone, how), at * draw.lone_texel, 0)
-                         : textureLod(sampler2DArray(pages, how), on_page, 0);
+    return fetch(how, at * draw.page_texel, at * draw.lone_texel);
 }
 
 vec2 wrapped(vec2 index) {
     if (!wraps) {
         return index;
     }
-    uvec2 wrap = uvec2(v_modes >> 4, v_modes >> 6) & 3;
+    uvec2 wrap = uvec2(v_place.w) >> uvec2(4, 6) & 3;
     vec2 size = v_repeat.xy;
     vec2 cycle = size * vec2(wrap); // Nothing for clamp, once for repeat and twice for mirror.
     vec2 within = index - cycle * floor((index + 0.5) / max(cycle, 1));
@@ -45,7 +27,7 @@ vec4 filtered(vec2 uv, vec2 per_x, vec2 per_y) {
         return read(linear_sampler, uv - 0.5);
     }
     bool shrunk = max(dot(per_x, per_x), dot(per_y, per_y)) > 1.002;
-    uint sampling = (shrunk ? v_modes : v_modes >> 2) & 3;
+    uint sampling = uint(v_place.w) >> (shrunk ? 0 : 2) & 3;
     vec2 index = floor(uv - 0.5);
     vec2 share = uv - 0.5 - index;
     if (uses_nearest && sampling == sampling_nearest) {

@@ -9,7 +9,7 @@ layout(binding = 3, std430) readonly buffer KeptVertices { KeptVertex vertices[]
 void main() {
     KeptVertex vertex = vertices[gl_VertexIndex];
     Look look = looks[draw.looks];
-    put_point(vertex.x, vertex.y);
+    put_position(on_screen(vertex.x, vertex.y), 1);
     put_look(look);
     put_color(vertex.color);
     v_uv = vertex.uv * look.size;

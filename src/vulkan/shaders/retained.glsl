@@ -34,10 +34,10 @@ float to_pixel(vec2 row[3], vec2 x, vec2 y) {
     return (whole - float(whole == subpixels.x && subpixels.y < 0)) / 256;
 }
 
-void put_point(vec2 x, vec2 y) {
+vec2 on_screen(vec2 x, vec2 y) {
     x = add(x, draw.base[0]);
     y = add(y, draw.base[1]);
-    put_position(vec2(to_pixel(draw.to_x, x, y), to_pixel(draw.to_y, x, y)), 1);
+    return vec2(to_pixel(draw.to_x, x, y), to_pixel(draw.to_y, x, y));
 }
 
 void put_color(uint color) {
@@ -55,15 +55,14 @@ void put_quad(KeptQuad quad) {
     uint top = (draw.flags & flag_y_up) != 0 ? 2 : 0;
     vec2 across = kept_looks[look].across[uint(side.x)];
     vec2 down = kept_looks[look].down[top + uint(side.y)];
-    put_point(add(quad.x, add(multiply(vec2(quad.axes.x, 0), across), multiply(vec2(quad.axes.z, 0), down))),
-              add(quad.y, add(multiply(vec2(quad.axes.y, 0), across), multiply(vec2(quad.axes.w, 0), down))));
+    vec2 x = add(quad.x, add(multiply(vec2(quad.axes.x, 0), across), multiply(vec2(quad.axes.z, 0), down)));
+    vec2 y = add(quad.y, add(multiply(vec2(quad.axes.y, 0), across), multiply(vec2(quad.axes.w, 0), down)));
 
     mat2 to_screen = mat2(draw.to_x[0].x, draw.to_y[0].x, draw.to_x[1].x, draw.to_y[1].x) / 256;
     float width = kept_looks[look].across[1].x - kept_looks[look].across[0].x;
     float height = kept_looks[look].down[top + 1].x - kept_looks[look].down[top].x;
-    Look shown = kept_looks[look].look;
-    put_quad_uv(shown, side, to_screen * quad.axes.xy * width, to_screen * quad.axes.zw * height);
-    put_look(shown);
+    put_corner(kept_looks[look].look, side, on_screen(x, y), to_screen * quad.axes.xy * width,
+               to_screen * quad.axes.zw * height);
     put_color(quad.color);
 }
 #endif

@@ -8,11 +8,8 @@ layout(binding = 2, std430) readonly buffer Sprites { Sprite sprites[]; };
 void main() {
     uint index = draw.first + gl_VertexIndex / 4;
     uint corner = gl_VertexIndex & 3;
-    Look look = looks[sprites[index].look];
     vec2 top_left = sprites[index].corners[0];
-    put_position(sprites[index].corners[corner], 1);
-    put_quad_uv(look, corner_side(corner), sprites[index].corners[1] - top_left,
-                sprites[index].corners[3] - top_left);
-    put_look(look);
+    put_corner(looks[sprites[index].look], corner_side(corner), sprites[index].corners[corner],
+               sprites[index].corners[1] - top_left, sprites[index].corners[3] - top_left);
     v_color = unpackUnorm4x8(sprites[index].color);
 }

@@ -1,15 +1,18 @@
 // What the vertex stage hands the fragment stage. With FREE_FORM, corners have their own colours and distances.
 
+#ifndef PER_QUAD
+#define PER_QUAD flat
+#endif
+
 #ifdef FREE_FORM
 layout(location = 0) VARYING vec2 v_uv;
 layout(location = 1) VARYING vec4 v_color;
-layout(location = 6) flat VARYING vec3 v_nearness;
-layout(location = 7) flat VARYING uint v_depth_bias;
+layout(location = 5) flat VARYING vec3 v_nearness;
+layout(location = 6) flat VARYING uint v_depth_bias;
 #else
 layout(location = 0) noperspective VARYING vec2 v_uv;
-layout(location = 1) flat VARYING vec4 v_color;
+layout(location = 1) PER_QUAD VARYING vec4 v_color;
 #endif
-layout(location = 2) flat VARYING vec4 v_limits;
-layout(location = 3) flat VARYING vec3 v_place; // The frame's corner in its image, and its page.
-layout(location = 4) flat VARYING vec4 v_repeat; // Size and period.
-layout(location = 5) flat VARYING uint v_modes;
+layout(location = 2) PER_QUAD VARYING vec4 v_place; // The frame's corner in its image, its page and its modes.
+layout(location = 3) PER_QUAD VARYING vec4 v_limits;
+layout(location = 4) PER_QUAD VARYING vec4 v_repeat; // Size and period.

@@ -9,10 +9,14 @@ layout(binding = 2, std430) readonly buffer Looks { Look looks[]; };
 
 void put_look(Look look) {
     Texture source = textures[look.texture_index];
-    v_limits = look.limits;
-    v_place = vec3(source.corner + look.offset, source.page);
-    v_repeat = vec4(look.size, look.period);
-    v_modes = source.modes & look.modes_kept;
+    v_place = vec4(source.corner + look.offset, source.page, 0);
+    if (clamps) {
+        v_place.w = source.modes & look.modes_kept;
+        v_limits = look.limits;
+    }
+    if (wraps || repeats) {
+        v_repeat = vec4(look.size, look.period);
+    }
 }
 
 void put_position(vec2 pixel, float w) {
@@ -25,10 +29,23 @@ bvec2 corner_side(uint corner) {
 }
 
 // `across` and `down` are the quad's top and left edges on the screen.
-void put_quad_uv(Look look, bvec2 side, vec2 across, vec2 down) {
-    float area = across.x * down.y - across.y * down.x;
-    vec2 span = area == 0 ? vec2(0) : (look.uv.zw - look.uv.xy) / area;
-    v_uv = mix(look.uv.xy, look.uv.zw, side) + boundary_bias(max(abs(look.uv.xy), abs(look.uv.zw)),
-                                                             span * vec2(down.y, -across.y),
-                                                             span * vec2(-down.x, across.x));
+void put_corner(Look look, bvec2 side, vec2 pixel, vec2 across, vec2 down) {
+    put_look(look);
+    vec2 uv = mix(look.uv.xy, look.uv.zw, side);
+    vec2 span = look.uv.zw - look.uv.xy;
+    if (clamps) {
+        float area = across.x * down.y - across.y * down.x;
+        span = area == 0 ? vec2(0) : span / area;
+        v_uv = uv + boundary_bias(max(abs(look.uv.xy), abs(look.uv.zw)), span * vec2(down.y, -across.y),
+                                  span * vec2(-down.x, across.x));
+    } else if (from_pages || from_lone) {
+        float filter_reach = uses_linear ? 0.5 : 0;
+        vec2 trimmed = clamp(uv, look.ink.xy - filter_reach, look.ink.zw + filter_reach);
+        vec2 move = mat2(across, down) * ((trimmed - uv) / span);
+        // Texels that are blocks of pixels cover the same ones when moved to whole pixels, and then no pixel's
+        // centre is near a boundary.
+        pixel = uses_linear ? pixel + move : ceil(pixel - 0.5) + round(move);
+        v_uv = (trimmed + v_place.xy) * (v_place.z < 0 ? draw.lone_texel : draw.page_texel);
+    }
+    put_position(pixel, 1);
 }
