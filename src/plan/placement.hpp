@@ -2,6 +2,8 @@
 
 #include "draw/records.hpp"
 
+#include <diorama/core/transform.hpp>
+
 #include <array>
 
 namespace diorama::plan {
@@ -48,6 +50,12 @@ struct Placement {
         return {x.at(dx, dy, pz), y.at(dx, dy, pz), w.at(dx, dy, pz)};
     }
 };
+
+/// The placement of a thing whose own coordinates `local` takes to those of `place`.
+Placement nested(const Placement& place, const Affine& local);
+
+/// The same placement with its canvas scaled, then shifted.
+Placement rescaled(const Placement& place, double scale, Vec2 shift);
 
 /// Corners are rounded to this many steps a pixel, after the division by w, as a GPU rounds them. That makes
 /// coverage a question about integers, and hides the rounding error of far-off positions.

@@ -64,6 +64,9 @@ struct Run {
     /// Added to the bits of the float nearness before the depth test, to settle equal depths.
     std::uint32_t depth_bias = 0;
     const draw::Look* looks = nullptr;
+    /// For picking: the frame's quad that stands for the whole run, unless `quads` are the frame's own.
+    /// A run with this and no items is a hit area that holds the point.
+    std::uint32_t marker = none;
 
     const draw::Quad* quads = nullptr;
     Range items;
@@ -117,7 +120,7 @@ struct Batch {
     bool flat = false;        ///< Ignore textures and colours: every covered pixel gets its run's tint.
     std::uint32_t color = 0;  ///< For `fill`; premultiplied.
 
-    std::size_t draws = 0;
+    std::size_t draws = 0; ///< 0 for what the counters leave out: fills, composites and instruments.
     std::int32_t layer = 0;
     std::string_view ended;
 };
@@ -143,6 +146,11 @@ struct Plan {
 
     std::size_t sprites = 0;
     std::size_t culled = 0;
+
+    /// Whether a batch lays an earlier pass's picture on its own.
+    [[nodiscard]] bool pastes_a_pass(const Batch& batch) const {
+        return batch.lone_texture != none && textures[batch.lone_texture].pass != none;
+    }
 
     /// Calls visit(quad, look) for each quad or tile of a run, in order.
     template <class Visit>

@@ -1,0 +1,2 @@
+find_package(hwy REQUIRED)
+diorama_module(cpu USES plan LINKS hwy::hwy Threads::Threads)

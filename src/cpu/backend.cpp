@@ -1,0 +1,113 @@
+#include "cpu/backend.hpp"
+
+#include "core/text.hpp"
+#include "cpu/reference.hpp"
+#include "cpu/tiler.hpp"
+#include "plan/room.hpp"
+
+#include <diorama/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+namespace diorama::cpu {
+namespace {
+
+constexpr std::string_view reference_name = "scalar";
+constexpr int most_threads = 1024;
+
+class Executor final : public plan::Executor {
+public:
+    Executor(std::unique_ptr<Painter> painter, std::string_view name, int threads)
+        : painter_(std::move(painter)), name_(name), threads_(threads) {}
+
+    void execute(const plan::Plan& plan) override {
+        size_ = plan.passes.back().region.size();
+        picture_.resize(static_cast<std::size_t>(size_.area()));
+        execute(plan, {picture_.data(), static_cast<std::size_t>(size_.width)});
+    }
+
+    void execute(const plan::Plan& plan, const plan::Target& target) override {
+        const std::span<std::vector<std::uint32_t>> sheets =
+            plan::room(pass_pictures_, plan.passes.size() - 1);
+        const auto own_target = [&](std::size_t pass) -> plan::Target {
+            const Size size = plan.passes[pass].region.size();
+            constexpr std::size_t slack = draw::Picture::slack;
+            return {plan::room(sheets[pass], static_cast<std::size_t>(size.area()) + 2 * slack).data() +
+                        slack,
+                    static_cast<std::size_t>(size.width)};
+        };
+        texels_.clear();
+        for (const plan::Texture& texture : plan.textures) {
+            Texels& texels = texels_.emplace_back();
+            if (texture.picture != nullptr) {
+                texels = Texels::of(*texture.picture);
+            } else if (texture.pass != plan::none) {
+                texels = {own_target(texture.pass).pixels, plan.passes[texture.pass].region.width};
+            }
+        }
+        for (std::size_t i = 0; i < plan.passes.size(); ++i) {
+            painter_->paint({plan, plan.passes[i], texels_, i < sheets.size() ? own_target(i) : target});
+        }
+    }
+
+    void read(const plan::Target& target) override {
+        for (int y = 0; y < size_.height; ++y) {
+            const std::uint32_t* row = &picture_[static_cast<std::size_t>(y) * size_.width];
+            std::transform(
+                row, row + size_.width, target.pixels + y * target.stride,
+                [&](std::uint32_t pixel) { return target.bgra ? swap_red_and_blue(pixel) : pixel; });
+        }
+    }
+
+    [[nodiscard]] std::string name() const override { return std::string(name_); }
+    [[nodiscard]] int threads() const override { return threads_; }
+
+private:
+    std::unique_ptr<Painter> painter_;
+    std::string_view name_;
+    int threads_;
+    std::vector<Texels> texels_;
+    std::vector<std::vector<std::uint32_t>> pass_pictures_;
+    std::vector<std::uint32_t> picture_;
+    Size size_;
+};
+
+} // namespace
+
+std::vector<std::string> instruction_sets() {
+    std::vector<std::string> names;
+    for (const Kernels& kernels : supported_kernels()) {
+        names.emplace_back(kernels.name);
+    }
+    names.emplace_back(reference_name);
+    return names;
+}
+
+std::unique_ptr<plan::Executor> make_executor(std::string_view simd, int threads) {
+    if (threads < 0 || threads > most_threads) {
+        throw Error(fmt::format("threads must be from 1 to {}, or 0 for one a core, but is {}", most_threads,
+                                threads));
+    }
+    if (threads == 0) {
+        threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
+    }
+    const bool best = core::equal_ignoring_case(simd, "best");
+    std::string known = "best";
+    for (const Kernels& kernels : supported_kernels()) {
+        if (best || core::equal_ignoring_case(simd, kernels.name)) {
+            return std::make_unique<Executor>(std::make_unique<Tiler>(kernels, threads), kernels.name,
+                                              threads);
+        }
+        known += fmt::format(", {}", kernels.name);
+    }
+    if (best || core::equal_ignoring_case(simd, reference_name)) {
+        return std::make_unique<Executor>(std::make_unique<Reference>(), reference_name, 1);
+    }
+    throw Error(fmt::format("this machine has no instruction set \"{}\"; it has {}, {}", simd, known,
+                            reference_name));
+}
+
+} // namespace diorama::cpu

@@ -1,0 +1,61 @@
+// Highway compiles this file once for each instruction set, each time in a namespace of its own. The .inl
+// files are its parts, and so have no include guards.
+
+#include "cpu/tile.hpp"
+#include "image/premultiply.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+// These need vectors whose size is known when compiling; and without real vectors, the reference is as fast.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/kernels/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace diorama::cpu::HWY_NAMESPACE {
+
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+namespace {
+#include "cpu/kernels/colors.inl"
+
+#include "cpu/kernels/blit.inl"
+#include "cpu/kernels/coverage.inl"
+#include "cpu/kernels/sampling.inl"
+#include "cpu/kernels/shading.inl"
+
+#include "cpu/kernels/tile_painter.inl"
+} // namespace
+
+void paint_tile(const Tile& tile, Workbench& bench) {
+    TilePainter(tile, bench).paint();
+}
+#endif
+
+} // namespace diorama::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace diorama::cpu {
+
+std::vector<Kernels> supported_kernels() {
+    std::vector<Kernels> found;
+    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target, const Kernels& kernels) {
+        if ((supported & target) != 0 && kernels.paint_tile != nullptr) {
+            found.push_back(kernels);
+        }
+    };
+    offer(HWY_AVX3, {"avx512", HWY_CHOOSE_AVX3(paint_tile)});
+    offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(paint_tile)});
+    offer(HWY_SSE4, {"sse4", HWY_CHOOSE_SSE4(paint_tile)});
+    offer(HWY_SSSE3, {"ssse3", HWY_CHOOSE_SSSE3(paint_tile)});
+    offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(paint_tile)});
+    return found;
+}
+
+} // namespace diorama::cpu
+#endif

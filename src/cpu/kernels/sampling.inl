@@ -1,0 +1,327 @@
+// Reading textures: taps() and sample() in fragment.cpp, made wider and specialised by case.
+
+using plan::Sampling;
+
+/// A plane over a tile's spots.
+class SpotPlane {
+public:
+    /// (x, y) is the tile's corner, from the plane's anchor.
+    SpotPlane(const Plane& plane, int x, int y)
+        : base_(hn::Set(df, plane.base)), dx_(hn::Set(df, plane.dx)), dy_(hn::Set(df, plane.dy)),
+          columns_(hn::Iota(df, static_cast<float>(x))), row_(hn::Set(df, static_cast<float>(y))) {}
+
+    [[nodiscard]] HWY_INLINE Floats at(Spot spot) const {
+        static constexpr auto counting = [] {
+            std::array<float, tile_side> numbers{};
+            for (int i = 0; i < tile_side; ++i) {
+                numbers[i] = static_cast<float>(i);
+            }
+            return numbers;
+        }();
+        const Floats x = hn::Add(columns_, hn::Set(df, counting[spot.offset % tile_side]));
+        const Floats y = hn::Add(row_, hn::Set(df, counting[spot.offset / tile_side]));
+        return hn::Add(hn::Add(base_, hn::Mul(dy_, y)), hn::Mul(dx_, x));
+    }
+
+    /// The same tile and anchor, which lets the compiler work out x and y once for both.
+    [[nodiscard]] HWY_INLINE SpotPlane beside(const Plane& plane) const {
+        SpotPlane other = *this;
+        other.base_ = hn::Set(df, plane.base);
+        other.dx_ = hn::Set(df, plane.dx);
+        other.dy_ = hn::Set(df, plane.dy);
+        return other;
+    }
+
+private:
+    Floats base_;
+    Floats dx_;
+    Floats dy_;
+    Floats columns_;
+    Floats row_;
+};
+
+HWY_INLINE Floats divided(Floats value, Floats divisor) {
+    return hn::Div(value, hn::Max(divisor, hn::Set(df, least_divisor)));
+}
+
+HWY_INLINE Floats clamped(Floats value, float low, float high) {
+    return hn::Min(hn::Max(value, hn::Set(df, low)), hn::Set(df, high));
+}
+
+/// For values that are 0 or more.
+HWY_INLINE Ints nearest_whole(Floats value) {
+    return hn::NearestInt(hn::Floor(hn::Add(value, hn::Set(df, 0.5F))));
+}
+
+struct Taps {
+    Ints first;
+    Ints second;
+    Ints weight; ///< In both halves of each lane.
+    Ints in_gap; ///< All ones or all zeros.
+};
+
+HWY_INLINE Ints texel_index(const Axis& axis, Floats whole) {
+    if (axis.wrap != Wrap::clamp) {
+        const Floats period =
+            hn::Set(df, static_cast<float>(axis.wrap == Wrap::mirror ? 2 * axis.size : axis.size));
+        whole =
+            hn::Sub(whole, hn::Mul(hn::Floor(hn::Div(hn::Add(whole, hn::Set(df, 0.5F)), period)), period));
+        if (axis.wrap == Wrap::mirror) {
+            whole = hn::Min(whole, hn::Sub(hn::Sub(period, hn::Set(df, 1)), whole));
+        }
+    }
+    const Ints index = hn::Add(hn::NearestInt(whole), hn::Set(di, axis.offset));
+    return hn::Min(hn::Max(index, hn::Set(di, axis.first)), hn::Set(di, axis.last));
+}
+
+HWY_INLINE Ints weight_of(Floats fraction) {
+    const Ints weight = nearest_whole(hn::Mul(fraction, hn::Set(df, full_weight)));
+    return hn::BitCast(di, rearrange(hn::BitCast(du, weight), 0x01000100));
+}
+
+HWY_INLINE Taps taps(const Axis& axis, Sampling sampling, Floats at) {
+    Taps result{hn::Zero(di), hn::Zero(di), hn::Zero(di), hn::Zero(di)};
+    at = clamped(at, -farthest_texel, farthest_texel);
+    if (axis.period > 0) {
+        const Floats period = hn::Set(df, axis.period);
+        at = hn::Sub(at, hn::Mul(hn::Floor(hn::Div(at, period)), period));
+        if (axis.has_gaps()) {
+            result.in_gap =
+                hn::BitCast(di, hn::VecFromMask(df, hn::Ge(at, hn::Set(df, static_cast<float>(axis.size)))));
+        }
+        at = clamped(at, -farthest_texel, farthest_texel);
+    }
+    if (sampling == Sampling::nearest) {
+        result.first = texel_index(axis, hn::Floor(at));
+        return result;
+    }
+    const Floats half = hn::Set(df, 0.5F);
+    at = hn::Sub(at, half);
+    const Floats whole = hn::Floor(at);
+    Floats fraction = hn::Sub(at, whole);
+    if (sampling == Sampling::area) {
+        fraction =
+            clamped(hn::Add(hn::Mul(hn::Sub(fraction, half), hn::Set(df, axis.area_scale)), half), 0, 1);
+    }
+    result.first = texel_index(axis, whole);
+    result.second = texel_index(axis, hn::Add(whole, hn::Set(df, 1)));
+    result.weight = weight_of(fraction);
+    return result;
+}
+
+/// a + round((b - a) weight / 2^15)
+HWY_INLINE Wide mix(const Wide& a, const Wide& b, Ints weight) {
+    const auto by = hn::BitCast(di16, weight);
+    const auto red_blue = hn::MulFixedPoint15(hn::BitCast(di16, hn::Sub(b.red_blue, a.red_blue)), by);
+    const auto green_alpha =
+        hn::MulFixedPoint15(hn::BitCast(di16, hn::Sub(b.green_alpha, a.green_alpha)), by);
+    return {hn::Add(a.red_blue, hn::BitCast(d16, red_blue)),
+            hn::Add(a.green_alpha, hn::BitCast(d16, green_alpha))};
+}
+
+HWY_INLINE Wide mix(Pixels a, Pixels b, Ints weight) {
+    return mix(widen(a), widen(b), weight);
+}
+
+/// Mixes the texels at some places with those to their right, fetching each pair as one word.
+HWY_INLINE Wide mix_pairs(const std::uint32_t* texels, Ints index, Ints weight) {
+    const auto* words = reinterpret_cast<const std::uint64_t*>(texels);
+    const Words bytes = hn::BitCast(d64, hn::ShiftLeft<2>(index));
+    const Words even =
+        hn::GatherOffset(d64, words, hn::BitCast(di64, hn::And(bytes, hn::Set(d64, 0xffffffff))));
+    const Words odd = hn::GatherOffset(d64, words, hn::BitCast(di64, hn::ShiftRight<32>(bytes)));
+    return mix(hn::OddEven(hn::BitCast(du, hn::ShiftLeft<32>(odd)), hn::BitCast(du, even)),
+               hn::OddEven(hn::BitCast(du, odd), hn::BitCast(du, hn::ShiftRight<32>(even))), weight);
+}
+
+HWY_INLINE void drop_lanes(Spot& spot, Ints dropped) {
+    spot.lanes &= static_cast<std::uint16_t>(~bits_of(di, hn::MaskFromVec(dropped)));
+}
+
+/// Any primitive at all.
+HWY_NOINLINE void sample_anyhow(const Primitive& primitive, int x, int y, const Spots& out) {
+    const SpotPlane u(primitive.u.coordinate, x, y);
+    const SpotPlane v = u.beside(primitive.v.coordinate);
+    const SpotPlane divisor = u.beside(primitive.divisor);
+    const std::uint32_t* texels = primitive.texels->data;
+    const Ints pitch = hn::Set(di, primitive.texels->pitch);
+    for (int i = 0; i < out.count; ++i) {
+        const Spot spot = out.spots[i];
+        const Taps across = taps(primitive.u, primitive.sampling,
+                                 primitive.perspective ? divided(u.at(spot), divisor.at(spot)) : u.at(spot));
+        const Taps down = taps(primitive.v, primitive.sampling,
+                               primitive.perspective ? divided(v.at(spot), divisor.at(spot)) : v.at(spot));
+        const Ints upper = hn::Mul(down.first, pitch);
+        Pixels color = hn::GatherIndex(du, texels, hn::Add(upper, across.first));
+        if (primitive.sampling != Sampling::nearest) {
+            const Ints lower = hn::Mul(down.second, pitch);
+            color = narrow(
+                mix(mix(color, hn::GatherIndex(du, texels, hn::Add(upper, across.second)), across.weight),
+                    mix(hn::GatherIndex(du, texels, hn::Add(lower, across.first)),
+                        hn::GatherIndex(du, texels, hn::Add(lower, across.second)), across.weight),
+                    down.weight));
+        }
+        hn::Store(color, du, out.colors + i * lanes);
+        drop_lanes(out.spots[i], hn::Or(across.in_gap, down.in_gap));
+    }
+}
+
+/// A clamped axis. Clamping the coordinate to the outermost texel centres gives what clamping each tap does,
+/// and leaves the second tap no weight wherever it would be outside.
+struct ClampedAxis {
+    Floats low;
+    Floats high;
+    Ints offset;
+
+    explicit ClampedAxis(const Axis& axis)
+        : low(hn::Set(df, static_cast<float>(axis.first - axis.offset))),
+          high(hn::Set(df, static_cast<float>(axis.last - axis.offset))), offset(hn::Set(di, axis.offset)) {}
+
+    [[nodiscard]] HWY_INLINE Floats inside(Floats at) const { return hn::Min(hn::Max(at, low), high); }
+    [[nodiscard]] HWY_INLINE Ints index(Floats whole) const { return hn::Add(hn::NearestInt(whole), offset); }
+};
+
+/// Rotated or sheared, with both axes clamped.
+template <bool Linear, bool Perspective>
+HWY_NOINLINE void sample_clamped(const Primitive& primitive, int x, int y, const Spots& out) {
+    const SpotPlane u(primitive.u.coordinate, x, y);
+    const SpotPlane v = u.beside(primitive.v.coordinate);
+    const SpotPlane divisor = u.beside(primitive.divisor);
+    const ClampedAxis across(primitive.u);
+    const ClampedAxis down(primitive.v);
+    const std::uint32_t* texels = primitive.texels->data;
+    const Ints pitch = hn::Set(di, primitive.texels->pitch);
+    const Floats half = hn::Set(df, Linear ? 0.5F : 0);
+    const auto [spots, colors, count] = out;
+    for (int i = 0; i < count; ++i) {
+        const Spot spot = spots[i];
+        const Floats s =
+            across.inside(hn::Sub(Perspective ? divided(u.at(spot), divisor.at(spot)) : u.at(spot), half));
+        const Floats t =
+            down.inside(hn::Sub(Perspective ? divided(v.at(spot), divisor.at(spot)) : v.at(spot), half));
+        const Floats column = hn::Floor(s);
+        const Floats row = hn::Floor(t);
+        const Ints upper = hn::Add(hn::Mul(down.index(row), pitch), across.index(column));
+        if constexpr (Linear) {
+            const Ints lower =
+                hn::Add(upper, hn::IfThenElseZero(hn::RebindMask(di, hn::Lt(row, down.high)), pitch));
+            const Ints weight = weight_of(hn::Sub(s, column));
+            hn::Store(narrow(mix(mix_pairs(texels, upper, weight), mix_pairs(texels, lower, weight),
+                                 weight_of(hn::Sub(t, row)))),
+                      du, colors + i * lanes);
+        } else {
+            hn::Store(hn::GatherIndex(du, texels, upper), du, colors + i * lanes);
+        }
+    }
+}
+
+/// The taps of each column, or each row, of a tile.
+struct TapTable {
+    static constexpr int size = tile_side + lanes;
+    alignas(64) std::array<std::int32_t, size> first;
+    alignas(64) std::array<std::int32_t, size> second;
+    alignas(64) std::array<std::int32_t, size> weight;
+    std::uint64_t in_gap = 0;
+
+    /// Fills places `from` up to `to`, where place 0 is `start` pixels from the anchor.
+    HWY_INLINE TapTable(const Axis& axis, Sampling sampling, float step, int start, int from, int to) {
+        for (int i = from / lanes * lanes; i < to; i += lanes) {
+            const Floats pixel = hn::Iota(df, static_cast<float>(start + i));
+            const Taps found =
+                taps(axis, sampling,
+                     hn::Add(hn::Set(df, axis.coordinate.base), hn::Mul(hn::Set(df, step), pixel)));
+            hn::Store(found.first, di, &first[i]);
+            hn::Store(found.second, di, &second[i]);
+            hn::Store(found.weight, di, &weight[i]);
+            in_gap |= bits_of(di, hn::MaskFromVec(found.in_gap)) << i;
+        }
+    }
+};
+
+/// Whether the taps from `from` up to `to` move by at most a texel each, all one way. Any vector's worth of
+/// them then lies within one vector of texels.
+HWY_INLINE bool creeps(const std::int32_t* taps, int from, int to, int direction) {
+    bool steady = true;
+    for (int i = from + 1; i < to; ++i) {
+        steady &= static_cast<unsigned>((taps[i] - taps[i - 1]) * direction) <= 1;
+    }
+    return steady;
+}
+
+/// Reads a row's texels at a vector of taps: by one load and a shuffle when they creep, else by gathering.
+template <bool Creeping>
+HWY_INLINE Pixels fetch(const std::uint32_t* row, const std::int32_t* taps) {
+    const Ints index = hn::LoadU(di, taps);
+    if constexpr (Creeping) {
+        const int start = std::min(taps[0], taps[lanes - 1]);
+        return hn::TableLookupLanes(hn::LoadU(du, row + start),
+                                    hn::IndicesFromVec(du, hn::Sub(index, hn::Set(di, start))));
+    } else {
+        return hn::GatherIndex(du, row, index);
+    }
+}
+
+template <bool Linear, bool Creeping>
+HWY_NOINLINE void sample_tables(const Texels& source, const TapTable& columns, const TapTable& rows,
+                                const Spots& out) {
+    const auto [spots, colors, count] = out;
+    const auto [texels, pitch, picture] = source;
+    for (int i = 0; i < count; ++i) {
+        const int x = spots[i].offset % tile_side;
+        const int y = spots[i].offset / tile_side;
+        const std::uint32_t* upper = texels + rows.first[y] * pitch;
+        Pixels color = fetch<Creeping>(upper, &columns.first[x]);
+        if constexpr (Linear) {
+            const std::uint32_t* lower = texels + rows.second[y] * pitch;
+            const Ints weight = hn::LoadU(di, &columns.weight[x]);
+            color = narrow(mix(mix(color, fetch<Creeping>(upper, &columns.second[x]), weight),
+                               mix(fetch<Creeping>(lower, &columns.first[x]),
+                                   fetch<Creeping>(lower, &columns.second[x]), weight),
+                               hn::Set(di, rows.weight[y])));
+        }
+        hn::Store(color, du, colors + i * lanes);
+    }
+}
+
+/// Upright: u depends on the column alone and v on the row, so each is worked out once.
+HWY_NOINLINE void sample_upright(const Primitive& primitive, int x, int y, const Box& box, const Spots& out) {
+    const int from = std::min(box.left, tile_side - lanes);
+    const int to = std::min(box.right + lanes - 1, tile_side);
+    const float step = primitive.u.coordinate.dx;
+    const TapTable columns(primitive.u, primitive.sampling, step, x, from, to);
+    const TapTable rows(primitive.v, primitive.sampling, primitive.v.coordinate.dy, y, box.top, box.bottom);
+    const bool linear = primitive.sampling != Sampling::nearest;
+    const int direction = step < 0 ? -1 : 1;
+    // A clamped coordinate that moves well under a texel a pixel must creep, whatever the rounding.
+    const bool creeping = (primitive.u.plain() && std::abs(step) <= 0.5F) ||
+                          (creeps(columns.first.data(), from, to, direction) &&
+                           (!linear || creeps(columns.second.data(), from, to, direction)));
+    if (linear) {
+        (creeping ? sample_tables<true, true> : sample_tables<true, false>)(*primitive.texels, columns, rows,
+                                                                            out);
+    } else {
+        (creeping ? sample_tables<false, true> : sample_tables<false, false>)(*primitive.texels, columns,
+                                                                              rows, out);
+    }
+    for (int i = 0; (columns.in_gap | rows.in_gap) != 0 && i < out.count; ++i) {
+        Spot& spot = out.spots[i];
+        const bool row_in_gap = (rows.in_gap >> spot.offset / tile_side & 1) != 0;
+        spot.lanes &=
+            static_cast<std::uint16_t>(row_in_gap ? 0 : ~(columns.in_gap >> spot.offset % tile_side));
+    }
+}
+
+/// Fills the spots' colours from the texture, and drops their lanes that are in gaps. (x, y) is the tile's
+/// corner, from the primitive's anchor.
+HWY_INLINE void sample(const Primitive& primitive, int x, int y, const Box& box, const Spots& out) {
+    const bool linear = primitive.sampling == Sampling::linear;
+    if (!primitive.perspective && primitive.u.coordinate.dy == 0 && primitive.v.coordinate.dx == 0) {
+        sample_upright(primitive, x, y, box, out);
+    } else if (!primitive.u.plain() || !primitive.v.plain() || primitive.sampling == Sampling::area) {
+        sample_anyhow(primitive, x, y, out);
+    } else if (primitive.perspective) {
+        (linear ? sample_clamped<true, true> : sample_clamped<false, true>)(primitive, x, y, out);
+    } else {
+        (linear ? sample_clamped<true, false> : sample_clamped<false, false>)(primitive, x, y, out);
+    }
+}

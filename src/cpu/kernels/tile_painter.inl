@@ -1,0 +1,265 @@
+// Paints one tile. An opaque pixel replaces what is under it exactly, so work on what it hides can be skipped
+// without changing a byte. The painter walks from the frontmost operation that may hide something to the
+// hindmost, noting what is hidden and setting aside what is left to paint; then it blends from back to front.
+
+class TilePainter {
+public:
+    TilePainter(const Tile& tile, Workbench& bench)
+        : tile_(tile), bench_(bench), x_(tile.pass->region.x + tile.box.x),
+          y_(tile.pass->region.y + tile.box.y) {}
+
+    void paint() {
+        const std::span<const Op* const> ops = tile_.ops.subspan(make_stencils());
+        const auto [hindmost, front] = hiders(ops);
+        bench_.hidden.fill(0);
+        std::size_t back = front;
+        bool all_hidden = false;
+        for (;
+             back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
+             --back) {
+            const Op& op = *ops[back - 1];
+            postpone(op);
+            all_hidden =
+                op.may_hide && (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
+        }
+        if (!all_hidden) {
+            clear();
+            for (const Op* op : ops.first(back)) {
+                paint_now(*op, back != front);
+            }
+        }
+        paint_postponed();
+        if (front != ops.size()) {
+            bench_.hidden.fill(0);
+        }
+        for (const Op* op : ops.subspan(front)) {
+            paint_now(*op, false);
+        }
+        write_out();
+    }
+
+private:
+    /// The operations worth walking from front to back, as a range. The very first hides nothing.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> hiders(std::span<const Op* const> ops) const {
+        std::size_t end = ops.size();
+        while (end > 1 && !ops[end - 1]->may_hide) {
+            --end;
+        }
+        // Depth makes each draw depend on those before it.
+        if (end <= 1 ||
+            (tile_.modes[ops.back()->mode].depth_round != 0 && std::ranges::any_of(ops, [&](const Op* op) {
+                 return tile_.modes[op->mode].depth != plan::Depth::unused;
+             }))) {
+            return {0, 0};
+        }
+        std::size_t first = 1;
+        while (!ops[first]->may_hide) {
+            ++first;
+        }
+        return {first, end};
+    }
+
+    [[nodiscard]] bool hidden_throughout() const {
+        std::uint64_t everywhere = ~std::uint64_t{0};
+        for (int y = 0; y < tile_.box.height; ++y) {
+            everywhere &= bench_.hidden[y];
+        }
+        return everywhere == bits_between(0, tile_.box.width);
+    }
+
+    HWY_INLINE void postpone(const Op& op) {
+        Postponed& entry = bench_.postponed[postponed_];
+        entry.op = &op;
+        if (op.kind == OpKind::blit) {
+            entry.part = seen_part<true>(op, tile_.box, bench_.hidden);
+            postponed_ += (entry.part.blended_rows | entry.part.copied_rows) != 0 ? 1 : 0;
+            return;
+        }
+        if (op.kind == OpKind::primitive) {
+            Spots spots = color_spots(op);
+            if (op.may_hide) {
+                hide_behind(spots, bench_.hidden);
+            }
+            entry.first_spot = shelved_;
+            entry.spot_count = spots.count;
+            shelved_ += spots.count;
+        }
+        ++postponed_;
+    }
+
+    void paint_postponed() {
+        while (postponed_ > 0) {
+            const auto& [op, part, first_spot, spot_count] = bench_.postponed[--postponed_];
+            const Blend mode = tile_.modes[op->mode].blend;
+            if (op->kind == OpKind::blit) {
+                paint_blit(*op, mode, tile_.box, part, bench_.color.data());
+            } else if (op->kind == OpKind::primitive) {
+                blend_spots(mode,
+                            {&bench_.spots[first_spot], &bench_.shelf[first_spot * lanes],
+                             static_cast<int>(spot_count)},
+                            bench_.color.data());
+            } else {
+                paint_fill(*op);
+            }
+        }
+        shelved_ = 0;
+    }
+
+    void paint_now(const Op& op, bool partly_hidden) {
+        const Blend mode = tile_.modes[op.mode].blend;
+        if (op.kind == OpKind::primitive) {
+            blend_spots(mode, color_spots(op), bench_.color.data());
+        } else if (op.kind == OpKind::blit) {
+            // A large picture often has wide clear or solid stretches; a small one is not worth asking.
+            const bool ask = partly_hidden || op.right - op.left >= tile_side;
+            const BlitPart part =
+                ask ? seen_part<false>(op, tile_.box, bench_.hidden) : whole_part(op, tile_.box);
+            if ((part.blended_rows | part.copied_rows) != 0) {
+                paint_blit(op, mode, tile_.box, part, bench_.color.data());
+            }
+        } else {
+            paint_fill(op);
+        }
+    }
+
+    void paint_fill(const Op& op) {
+        const Box box = box_in(op, tile_.box);
+        for (int y = box.top; y < box.bottom; ++y) {
+            std::fill_n(&bench_.color[y * tile_side + box.left], box.right - box.left, op.color);
+        }
+    }
+
+    /// Finds the pixels that a primitive paints and puts their colours on the free part of the shelf.
+    HWY_NOINLINE Spots color_spots(const Op& op) {
+        const Primitive& primitive = *op.primitive;
+        const Mode& mode = tile_.modes[op.mode];
+        const Box box = box_in(op, tile_.box);
+        RowBits wanted;
+        cover(primitive, x_, y_, box, wanted);
+        const RowBits* stencil =
+            op.kind == OpKind::primitive && mode.stencil != plan::none ? &held_by(mode) : nullptr;
+        for (int y = box.top; y < box.bottom; y += lanes / 2) {
+            Words rows = hn::AndNot(hn::LoadU(d64, &bench_.hidden[y]), hn::LoadU(d64, &wanted[y]));
+            if (stencil != nullptr) {
+                const Words held = hn::LoadU(d64, &(*stencil)[y]);
+                rows = mode.outside ? hn::AndNot(held, rows) : hn::And(held, rows);
+            }
+            hn::StoreU(rows, d64, &wanted[y]);
+        }
+        Spots spots{&bench_.spots[shelved_], &bench_.shelf[shelved_ * lanes], 0};
+        spots.count = find_spots(wanted, box, spots.spots);
+        if (primitive.perspective) {
+            Depths(primitive, x_, y_)
+                .test(mode.depth == plan::Depth::unused ? nullptr : depth_buffer(mode), spots);
+        }
+        if (spots.count > 0) {
+            fill_colors(primitive, box, spots);
+        }
+        if (mode.blend == Blend::opaque || mode.cutoff > 0) {
+            cut_out(mode.cutoff, spots);
+        }
+        if (mode.depth == plan::Depth::write) {
+            Depths(primitive, x_, y_).write(spots, depth_buffer(mode));
+        }
+        return spots;
+    }
+
+    HWY_INLINE void fill_colors(const Primitive& primitive, const Box& box, const Spots& spots) const {
+        const int x = x_ - primitive.anchor_x;
+        const int y = y_ - primitive.anchor_y;
+        if (primitive.texels == nullptr) {
+            fill(primitive.shaded ? image::white : primitive.color, spots);
+        } else {
+            sample(primitive, x, y, box, spots);
+        }
+        if (primitive.shaded) {
+            shade(primitive, x, y, spots);
+        } else if (primitive.texels != nullptr && primitive.color != image::white) {
+            tint(primitive.color, spots);
+        }
+    }
+
+    std::uint32_t* depth_buffer(const Mode& mode) {
+        if (depth_round_ != mode.depth_round) {
+            depth_round_ = mode.depth_round;
+            bench_.depth.fill(0);
+        }
+        return bench_.depth.data();
+    }
+
+    /// Carries out the stencil steps that the operations start with, and returns how many those are.
+    std::size_t make_stencils() {
+        std::size_t next = 0;
+        while (next < tile_.ops.size() && tile_.ops[next]->kind == OpKind::stencil_step) {
+            if (next == 0) {
+                bench_.hidden.fill(0);
+            }
+            const std::uint32_t step = tile_.ops[next]->mode;
+            RowBits shape{};
+            for (; next < tile_.ops.size() && tile_.ops[next]->mode == step; ++next) {
+                const Spots spots = color_spots(*tile_.ops[next]);
+                for (const Spot spot : std::span(spots.spots, spots.count)) {
+                    shape[spot.offset / tile_side] |= std::uint64_t{spot.lanes} << spot.offset % tile_side;
+                }
+            }
+            const Mode& mode = tile_.modes[step];
+            if (stencils_ == 0 || bench_.stencils[stencils_ - 1].stencil != mode.stencil) {
+                bench_.stencils[stencils_++] = {mode.stencil, 0, {}};
+            }
+            TileStencil& stencil = bench_.stencils[stencils_ - 1];
+            for (int y = 0; y < tile_side; ++y) {
+                const std::uint64_t before =
+                    stencil.intersections == mode.intersections ? stencil.held[y] : 0;
+                stencil.held[y] = mode.intersect ? before & shape[y] : before | shape[y];
+            }
+            stencil.intersections = mode.intersections + (mode.intersect ? 1 : 0);
+        }
+        return next;
+    }
+
+    [[nodiscard]] const RowBits& held_by(const Mode& mode) const {
+        static constexpr RowBits nothing{};
+        const std::span<const TileStencil> made = bench_.stencils.first(stencils_);
+        const auto found = std::ranges::lower_bound(made, mode.stencil, {}, &TileStencil::stencil);
+        return found != made.end() && found->stencil == mode.stencil &&
+                       found->intersections == mode.intersections
+                   ? found->held
+                   : nothing;
+    }
+
+    void clear() {
+        const Pixels color = hn::Set(du, tile_.pass->clear);
+        for (std::uint32_t *pixels = bench_.color.data(), *end = pixels + tile_.box.height * tile_side;
+             pixels != end; pixels += lanes) {
+            hn::Store(color, du, pixels);
+        }
+    }
+
+    void write_out() const {
+        const auto [x, y, width, height] = tile_.box;
+        const auto [target, stride, bgra] = tile_.target;
+        for (int row = 0; row < height; ++row) {
+            std::uint32_t* from = &bench_.color[row * tile_side];
+            for (int i = 0; bgra && i < tile_side; i += lanes) {
+                hn::Store(rearrange(hn::Load(du, from + i), 0x03000102), du, from + i);
+            }
+            std::uint32_t* to = target + (y + row) * stride + x;
+            if (width < tile_side) {
+                std::copy_n(from, width, to);
+                continue;
+            }
+            for (int i = 0; i < tile_side; i += lanes) {
+                hn::StoreU(hn::Load(du, from + i), du, to + i);
+            }
+        }
+    }
+
+    const Tile& tile_;
+    Workbench& bench_;
+    int x_; ///< The tile's corner on the canvas.
+    int y_;
+    std::size_t postponed_ = 0;
+    int shelved_ = 0; ///< Spots.
+    std::size_t stencils_ = 0;
+    std::uint32_t depth_round_ = 0;
+};

@@ -1,0 +1,179 @@
+#include "cpu/op_list.hpp"
+
+#include "cpu/setup.hpp"
+#include "plan/room.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace diorama::cpu {
+namespace {
+
+constexpr std::uint32_t piece_weight = 512;
+
+void cut_runs(const plan::Plan& plan, plan::Range runs, const plan::Batch* batch, std::size_t mode,
+              std::vector<Piece>& pieces) {
+    for (const plan::Run& run : runs.of(plan.runs)) {
+        std::uint32_t count = run.items.count;
+        std::uint32_t each = 1;
+        if (run.kind == plan::RunKind::mesh) {
+            count = static_cast<std::uint32_t>(run.indices.size() / 3);
+        } else if (run.kind == plan::RunKind::tiles) {
+            count = run.cells.height;
+            each = run.cells.width;
+        }
+        const std::uint32_t step = std::max(1U, piece_weight / each);
+        for (std::uint32_t first = 0; first < count; first += step) {
+            const std::uint32_t taken = std::min(step, count - first);
+            pieces.push_back(
+                {batch, &run, static_cast<std::uint32_t>(mode), first, taken, std::size_t{taken} * each});
+        }
+    }
+}
+
+plan::Run part_of(const Piece& piece) {
+    plan::Run run = *piece.run;
+    if (run.kind == plan::RunKind::mesh) {
+        run.indices = run.indices.subspan(std::size_t{piece.first} * 3, std::size_t{piece.count} * 3);
+    } else if (run.kind == plan::RunKind::tiles) {
+        const TileOrder order = run.grid->options.order;
+        const auto first = static_cast<int>(piece.first);
+        const auto count = static_cast<int>(piece.count);
+        const bool upward = order == TileOrder::right_up || order == TileOrder::left_up;
+        run.cells.y = upward ? run.cells.bottom() - first - count : run.cells.y + first;
+        run.cells.height = count;
+    } else {
+        run.items = {run.items.first + piece.first, piece.count};
+    }
+    return run;
+}
+
+bool may_hide(const plan::Batch& batch, std::uint32_t color, const draw::Picture* picture) {
+    return batch.blend == Blend::opaque || (batch.blend == Blend::alpha && color >> 24 == 255 &&
+                                            (picture == nullptr || picture->has_solid()));
+}
+
+} // namespace
+
+void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<Piece>& pieces) {
+    const plan::Plan& plan = job.plan;
+    // The first modes only hold each stencil's total of intersections, for the batches to look up.
+    modes.assign(job.pass.stencils.count, {});
+    pieces.clear();
+    for (std::uint32_t stencil = 0; stencil < job.pass.stencils.count; ++stencil) {
+        for (const plan::StencilStep& step :
+             job.pass.stencils.of(plan.stencils)[stencil].steps.of(plan.stencil_steps)) {
+            cut_runs(plan, step.runs, nullptr, modes.size(), pieces);
+            modes.push_back({.cutoff = step.cutoff,
+                             .stencil = stencil,
+                             .intersect = step.intersect,
+                             .intersections = modes[stencil].intersections});
+            modes[stencil].intersections += step.intersect ? 1 : 0;
+        }
+    }
+    std::uint32_t depth_round = 0;
+    for (const plan::Batch& batch : job.pass.batches.of(plan.batches)) {
+        if (batch.kind == plan::BatchKind::fill) {
+            pieces.push_back({&batch, nullptr, static_cast<std::uint32_t>(modes.size()), 0, 1, 1});
+        }
+        cut_runs(plan, batch.runs, &batch, modes.size(), pieces);
+        depth_round += batch.clear_depth ? 1 : 0;
+        Mode mode{batch.blend, batch.cutoff, batch.depth, depth_round};
+        if (batch.stencil != plan::none) {
+            mode.stencil = batch.stencil - job.pass.stencils.first;
+            mode.outside = batch.outside;
+            mode.intersections = modes[mode.stencil].intersections;
+        }
+        modes.push_back(mode);
+    }
+}
+
+void OpList::build(const PassJob& job, std::span<const Piece> pieces) {
+    ops_.clear();
+    primitives_ = 0;
+    for (const Piece& piece : pieces) {
+        add(job, piece);
+    }
+    index_bands((job.pass.region.height + tile_side - 1) / tile_side);
+}
+
+inline Op& OpList::add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box) {
+    const PixelRect& region = job.pass.region;
+    Op& op = ops_.emplace_back();
+    op.left = static_cast<std::int16_t>(box.x - region.x);
+    op.top = static_cast<std::int16_t>(box.y - region.y);
+    op.right = static_cast<std::int16_t>(box.right() - region.x);
+    op.bottom = static_cast<std::int16_t>(box.bottom() - region.y);
+    op.mode = piece.mode;
+    op.kind = kind;
+    return op;
+}
+
+Primitive& OpList::next_primitive() {
+    constexpr std::size_t block_size = std::tuple_size_v<Block>;
+    if (primitives_ / block_size == blocks_.size()) {
+        // With some to spare, so that a few more sprites coming into view allocate nothing.
+        blocks_.resize(blocks_.size() + blocks_.size() / 2 + 1);
+    }
+    return blocks_[primitives_ / block_size][primitives_ % block_size];
+}
+
+void OpList::add(const PassJob& job, const Piece& piece) {
+    const plan::Batch* batch = piece.batch;
+    if (piece.run == nullptr) {
+        add_op(job, piece, OpKind::fill, batch->clip).color = batch->color;
+        return;
+    }
+    const plan::Run run = part_of(piece);
+    const Setup setup(job.plan, run, job.texels, job.pass.canvas,
+                      batch != nullptr ? batch->clip : job.pass.region, batch != nullptr && batch->flat);
+    const auto keep = [&](const Primitive& primitive) {
+        ++primitives_;
+        Op& op =
+            add_op(job, piece, batch != nullptr ? OpKind::primitive : OpKind::stencil_step, primitive.box);
+        op.primitive = &primitive;
+        op.may_hide =
+            batch != nullptr && may_hide(*batch, primitive.color,
+                                         primitive.texels != nullptr ? primitive.texels->picture : nullptr);
+    };
+    for (std::size_t i = 0; i < run.indices.size(); i += 3) {
+        if (Primitive& primitive = next_primitive(); setup.triangle(i, primitive)) {
+            keep(primitive);
+        }
+    }
+    const bool may_blit =
+        batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque && !batch->flat;
+    job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
+        if (Blit blit; may_blit && setup.blit(quad, look, blit)) {
+            if (!blit.box.empty()) {
+                Op& op = add_op(job, piece, OpKind::blit, blit.box);
+                op.texel_x = static_cast<std::int16_t>(blit.texel_x);
+                op.texel_y = static_cast<std::int16_t>(blit.texel_y);
+                op.color = setup.tinted(quad.color);
+                op.picture = job.texels[look.texture].picture;
+                op.may_hide = may_hide(*batch, op.color, op.picture);
+            }
+        } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {
+            keep(primitive);
+        }
+    });
+}
+
+void OpList::index_bands(int bands) {
+    // A counting sort. Each band's count goes two places on, so that filling leaves its start in its own.
+    band_starts_.assign(bands + 2, 0);
+    for (const Op& op : ops_) {
+        for (int band = op.top / tile_side; band * tile_side < op.bottom; ++band) {
+            ++band_starts_[band + 2];
+        }
+    }
+    std::partial_sum(band_starts_.begin(), band_starts_.end(), band_starts_.begin());
+    const std::span<std::uint32_t> banded = plan::room(banded_, band_starts_.back());
+    for (std::uint32_t i = 0; i < ops_.size(); ++i) {
+        for (int band = ops_[i].top / tile_side; band * tile_side < ops_[i].bottom; ++band) {
+            banded[band_starts_[band + 1]++] = i;
+        }
+    }
+}
+
+} // namespace diorama::cpu

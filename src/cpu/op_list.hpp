@@ -1,0 +1,53 @@
+#pragma once
+
+#include "cpu/painter.hpp"
+#include "cpu/tile.hpp"
+
+#include <deque>
+#include <span>
+#include <vector>
+
+namespace diorama::cpu {
+
+/// A stretch of one run, or a fill, small enough to hand to a thread.
+struct Piece {
+    const plan::Batch* batch; ///< Null for a stencil step.
+    const plan::Run* run;     ///< Null for a fill.
+    std::uint32_t mode;
+    std::uint32_t first; ///< Quads, triangles or rows of cells, in drawing order.
+    std::uint32_t count;
+    std::size_t weight; ///< About how many operations it makes.
+};
+
+/// Lists a pass's modes and pieces: its stencil steps, then its batches.
+void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<Piece>& pieces);
+
+/// The operations that some consecutive pieces make, indexed by the rows of tiles that they touch.
+class OpList {
+public:
+    void build(const PassJob& job, std::span<const Piece> pieces);
+
+    /// Places in ops(), in order.
+    [[nodiscard]] std::span<const std::uint32_t> in_band(int band) const {
+        return std::span(banded_).subspan(band_starts_[band], band_starts_[band + 1] - band_starts_[band]);
+    }
+
+    [[nodiscard]] std::span<const Op> ops() const { return ops_; }
+
+private:
+    void add(const PassJob& job, const Piece& piece);
+    Op& add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box);
+    Primitive& next_primitive();
+    void index_bands(int bands);
+
+    /// Operations point at primitives, which therefore live in blocks that never move.
+    using Block = std::array<Primitive, 256>;
+
+    std::vector<Op> ops_;
+    std::deque<Block> blocks_;
+    std::size_t primitives_ = 0;
+    std::vector<std::size_t> band_starts_;
+    std::vector<std::uint32_t> banded_;
+};
+
+} // namespace diorama::cpu

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cpu/primitive.hpp"
+#include "plan/executor.hpp"
+
+#include <span>
+
+namespace diorama::cpu {
+
+/// One pass to fill.
+struct PassJob {
+    const plan::Plan& plan;
+    const plan::Pass& pass;
+    std::span<const Texels> texels; ///< By Look::texture.
+    plan::Target target;
+};
+
+/// A way to fill a pass. All give the same bytes.
+class Painter {
+public:
+    Painter() = default;
+    virtual ~Painter() = default;
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+
+    virtual void paint(const PassJob& job) = 0;
+};
+
+/// Red and blue change places.
+constexpr std::uint32_t swap_red_and_blue(std::uint32_t pixel) {
+    return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
+}
+
+} // namespace diorama::cpu

@@ -1,0 +1,210 @@
+#include "cpu/setup.hpp"
+
+#include "image/premultiply.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::cpu {
+namespace {
+
+using plan::Sampling;
+
+/// The least change that the four roundings in Plane::at cannot undo, as a share of its largest term.
+constexpr double float_error = 0x1p-21;
+
+/// Rounding a corner can shrink a quad by a subpixel, which must not count as minifying it.
+constexpr double minified_beyond = 1.01;
+
+/// How a value changes from pixel to pixel near a point, after the division.
+Vec2 gradient(const Slope& value, const Slope& divisor, Vec2 at) {
+    const double below = divisor.base + divisor.dx * at.x + divisor.dy * at.y;
+    const double here = (value.base + value.dx * at.x + value.dy * at.y) / below;
+    return Vec2(value.dx - here * divisor.dx, value.dy - here * divisor.dy) / below;
+}
+
+/// Takes whole periods, or for a clamped axis whole texels, off the coordinate, so that the floats stay
+/// small.
+void recentre(Slope& coordinate, const Slope& divisor, Vec2 middle, Axis& axis) {
+    const double here = (coordinate.base + coordinate.dx * middle.x + coordinate.dy * middle.y) /
+                        (divisor.base + divisor.dx * middle.x + divisor.dy * middle.y);
+    if (!std::isfinite(here)) {
+        return;
+    }
+    double shift = 0;
+    if (axis.plain()) {
+        const auto texels = static_cast<int>(std::clamp<double>(here, 0, axis.size));
+        axis.offset += texels;
+        shift = texels;
+    } else {
+        const double period = axis.period > 0 ? axis.period : 2.0 * axis.size;
+        shift = std::floor(here / period) * period;
+    }
+    coordinate = {coordinate.base - shift * divisor.base, coordinate.dx - shift * divisor.dx,
+                  coordinate.dy - shift * divisor.dy};
+}
+
+/// Nudges the coordinate so that a pixel centre on a texel boundary reads the texel to its right, or below.
+void break_ties(Slope& coordinate, const Slope& divisor, Vec2 step, Size extent, const Axis& axis) {
+    const double leading = std::abs(step.x) > std::abs(step.y) * 1e-9 ? step.x : step.y;
+    const Plane plane = coordinate.narrowed();
+    const bool one_to_one = std::abs(plane.dx) + std::abs(plane.dy) == 1 && plane.dx * plane.dy == 0;
+    if (one_to_one && axis.period == 0 && divisor.base == 1 && divisor.dx == 0 && divisor.dy == 0) {
+        // Every pixel is as far into its texel as the first, so all may as well be in the middle.
+        coordinate.base = std::floor(coordinate.base + std::copysign(1e-6, leading)) + 0.5;
+        return;
+    }
+    const double largest = std::abs(coordinate.base) + std::abs(coordinate.dx) * extent.width +
+                           std::abs(coordinate.dy) * extent.height;
+    coordinate.base += std::copysign(largest * float_error, leading);
+}
+
+Axis make_axis(const draw::FrameAxis& frame, Wrap wrap) {
+    return {.offset = frame.offset,
+            .first = frame.offset + frame.first,
+            .last = frame.offset + frame.last,
+            .size = frame.size,
+            .wrap = frame.clamp || frame.period > 0 ? Wrap::clamp : wrap,
+            .period = frame.period};
+}
+
+/// One axis of a Blit, before clipping.
+struct BlitAxis {
+    int pixel = 0;
+    int count = 0;
+    int texel = 0;
+};
+
+[[gnu::always_inline]] inline bool blit_axis(double from, double to, double texel_from, double texel_to,
+                                             const draw::FrameAxis& frame, bool nearest, BlitAxis& out) {
+    if (!(std::abs(from) < guard_band / 2 && std::abs(to) < guard_band && texel_from == 0 &&
+          texel_to == frame.size && frame.period == 0)) {
+        return false;
+    }
+    const auto start = static_cast<std::int64_t>(to_subpixels(from));
+    if (static_cast<std::int64_t>(to_subpixels(to)) - start != std::int64_t{frame.size} * plan::subpixels ||
+        !(nearest || start % plan::subpixels == 0)) {
+        return false;
+    }
+    // Beyond first and last, a trimmed frame is clear.
+    const int first = std::max(frame.first, 0);
+    out = {first_pixel_at(start) + first, std::min(frame.last + 1, frame.size) - first, frame.offset + first};
+    return true;
+}
+
+} // namespace
+
+Setup::Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
+             const PixelRect& clip, bool flat)
+    : plan_(&plan), run_(&run), place_(&plan.placements[run.placement]), texels_(texels),
+      canvas_{0, 0, canvas.width, canvas.height}, clip_(clip), flat_(flat) {}
+
+std::uint32_t Setup::tinted(std::uint32_t color) const {
+    if (flat_) {
+        return run_->tint;
+    }
+    return run_->tint == image::white ? color : image::multiply(color, run_->tint);
+}
+
+bool Setup::blit(const draw::Quad& quad, const draw::Look& look, Blit& out) const {
+    const plan::Placement& place = *place_;
+    if (quad.x_axis[1] != 0 || quad.y_axis[0] != 0 || place.x.y != 0 || place.y.x != 0 || place.perspective ||
+        look.texture == 0 || texels_[look.texture].picture == nullptr) {
+        return false;
+    }
+    const std::array<plan::Corner, 4> corners = plan::corners(quad, look, place);
+    const bool nearest = plan_->textures[look.texture].mag == Sampling::nearest;
+    BlitAxis x;
+    BlitAxis y;
+    if (!blit_axis(corners[0].x, corners[2].x, look.u_left, look.u_right, look.x, nearest, x) ||
+        !blit_axis(corners[0].y, corners[2].y, look.v_top, look.v_bottom, look.y, nearest, y)) {
+        return false;
+    }
+    out.box = intersection({x.pixel, y.pixel, x.count, y.count}, clip_);
+    out.texel_x = x.texel + out.box.x - x.pixel;
+    out.texel_y = y.texel + out.box.y - y.pixel;
+    return true;
+}
+
+bool Setup::quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const {
+    Outline outline;
+    if (!outline.trace(plan::corners(quad, look, *place_), canvas_, clip_, out)) {
+        return false;
+    }
+    out.color = tinted(quad.color);
+    out.shaded = false;
+    add_texture(outline, look, {look.u_left, look.u_right, look.u_left},
+                {look.v_top, look.v_top, look.v_bottom}, out);
+    add_depth(outline, place_->perspective ? plan::nearness(quad, *place_) : plan::Nearness(), out);
+    return true;
+}
+
+bool Setup::triangle(std::size_t first_index, Primitive& out) const {
+    const auto vertex = [&](int corner) -> const draw::MeshVertex& {
+        return run_->vertices[run_->indices[first_index + corner]];
+    };
+    const auto at_corners = [&](auto&& value) {
+        return Vec3(value(vertex(0)), value(vertex(1)), value(vertex(2)));
+    };
+    const auto corner = [&](int index) { return place_->project(vertex(index).x, vertex(index).y, run_->z); };
+    Outline outline;
+    if (!outline.trace(std::array{corner(0), corner(1), corner(2)}, canvas_, clip_, out)) {
+        return false;
+    }
+    out.color = tinted(vertex(0).color);
+    out.shaded = !flat_ && (vertex(1).color != vertex(0).color || vertex(2).color != vertex(0).color);
+    for (int i = 0; out.shaded && i < 4; ++i) {
+        out.shade[i] =
+            outline.interpolate(at_corners([&](const auto& v) { return image::channel(tinted(v.color), i); }))
+                .narrowed();
+    }
+    const draw::Look& look = *run_->looks;
+    add_texture(outline, look, at_corners([](const auto& v) { return v.u; }) * look.x.size,
+                at_corners([](const auto& v) { return v.v; }) * look.y.size, out);
+    add_depth(outline, place_->perspective ? plan::plane_nearness(*place_, run_->z) : plan::Nearness(), out);
+    return true;
+}
+
+void Setup::add_texture(const Outline& outline, const draw::Look& look, Vec3 u, Vec3 v,
+                        Primitive& out) const {
+    const plan::Texture& texture = plan_->textures[look.texture];
+    out.u = make_axis(look.x, texture.wrap_x);
+    out.v = make_axis(look.y, texture.wrap_y);
+    if (flat_ || (look.texture == 0 && !out.u.has_gaps() && !out.v.has_gaps())) {
+        out.texels = nullptr;
+        return;
+    }
+    out.texels = &texels_[look.texture];
+    const Slope& divisor = outline.divisor();
+    const Vec2 middle = outline.extent().vec() / 2;
+    Slope across = outline.interpolate(u);
+    Slope down = outline.interpolate(v);
+    const Vec2 du = gradient(across, divisor, middle);
+    const Vec2 dv = gradient(down, divisor, middle);
+    const bool minified = std::max(du.x * du.x + dv.x * dv.x, du.y * du.y + dv.y * dv.y) > minified_beyond;
+    out.sampling = minified ? texture.min : texture.mag;
+
+    const auto finish = [&](Slope& coordinate, Vec2 step, Axis& axis) {
+        recentre(coordinate, divisor, middle, axis);
+        if (out.sampling == Sampling::nearest || axis.period > 0) {
+            break_ties(coordinate, divisor, step, outline.extent(), axis);
+        }
+        axis.coordinate = coordinate.narrowed();
+        axis.area_scale = out.sampling == Sampling::area ? static_cast<float>(1 / length(step)) : 1;
+    };
+    finish(across, du, out.u);
+    finish(down, dv, out.v);
+}
+
+void Setup::add_depth(const Outline& outline, const plan::Nearness& nearness, Primitive& out) const {
+    out.perspective = place_->perspective;
+    if (out.perspective) {
+        out.divisor = outline.divisor().narrowed();
+        out.nearness = plane_of(nearness);
+        out.least_nearness = std::max(static_cast<float>(1 / place_->far), least_divisor);
+        out.most_nearness = static_cast<float>(1 / place_->near);
+        out.depth_bias = run_->depth_bias;
+    }
+}
+
+} // namespace diorama::cpu

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "cpu/outline.hpp"
+
+#include <span>
+
+namespace diorama::cpu {
+
+/// Texels that land one to a pixel, unfiltered, so that drawing them needs no sampling.
+struct Blit {
+    PixelRect box;
+    int texel_x = 0; ///< The texel at the box's corner.
+    int texel_y = 0;
+};
+
+/// Makes the primitives of one run.
+class Setup {
+public:
+    /// `texels` go with the plan's textures. With `flat`, textures and colours give way to the run's tint.
+    Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
+          const PixelRect& clip, bool flat);
+
+    /// These return false when no pixel can be covered.
+    bool quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const;
+    bool triangle(std::size_t first_index, Primitive& out) const;
+
+    /// True when the quad's pixels are those of a Blit, whose box may be empty. A short cut past quad().
+    bool blit(const draw::Quad& quad, const draw::Look& look, Blit& out) const;
+
+    [[nodiscard]] std::uint32_t tinted(std::uint32_t color) const;
+
+    /// Calls visit(primitive) for each of the run's, in order.
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        Primitive primitive;
+        if (run_->kind == plan::RunKind::mesh) {
+            for (std::size_t i = 0; i < run_->indices.size(); i += 3) {
+                if (triangle(i, primitive)) {
+                    visit(primitive);
+                }
+            }
+            return;
+        }
+        plan_->for_each_quad(*run_, [&](const draw::Quad& shape, const draw::Look& look) {
+            if (quad(shape, look, primitive)) {
+                visit(primitive);
+            }
+        });
+    }
+
+private:
+    void add_texture(const Outline& outline, const draw::Look& look, Vec3 u, Vec3 v, Primitive& out) const;
+    void add_depth(const Outline& outline, const plan::Nearness& nearness, Primitive& out) const;
+
+    const plan::Plan* plan_;
+    const plan::Run* run_;
+    const plan::Placement* place_;
+    std::span<const Texels> texels_;
+    PixelRect canvas_;
+    PixelRect clip_;
+    bool flat_;
+};
+
+} // namespace diorama::cpu

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "cpu/primitive.hpp"
+#include "plan/executor.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+/// What the vector kernels are given: one screen tile, and the operations that touch it.
+namespace diorama::cpu {
+
+/// A tile's pixels stay in the first-level cache, and one word has a bit for each in a row, or for each row.
+inline constexpr int tile_side = 64;
+inline constexpr int tile_pixels = tile_side * tile_side;
+
+/// The most 32-bit lanes that a kernel uses.
+inline constexpr int most_lanes = 16;
+
+/// What the operations of one batch, or one stencil step, have in common.
+struct Mode {
+    Blend blend = Blend::alpha;
+    std::uint8_t cutoff = 0;
+    plan::Depth depth = plan::Depth::unused;
+    std::uint32_t depth_round = 0;      ///< How many times the pass has emptied its depth.
+    std::uint32_t stencil = plan::none; ///< Counted from the pass's first.
+    bool outside = false;
+    bool intersect = false; ///< For a step.
+    /// The stencil's steps that intersect: those before this step, or for a batch all of them. A tile that
+    /// has met fewer was missed by one, and so holds nothing from before it.
+    std::uint32_t intersections = 0;
+};
+
+enum class OpKind : std::uint8_t { stencil_step, fill, blit, primitive };
+
+/// One thing to draw.
+struct Op {
+    // Its box, from the corner of the pass's region.
+    std::int16_t left;
+    std::int16_t top;
+    std::int16_t right;
+    std::int16_t bottom;
+    // For a blit, the texel at the box's corner.
+    std::int16_t texel_x;
+    std::int16_t texel_y;
+    std::uint32_t color;
+    std::uint32_t mode;
+    OpKind kind;
+    bool may_hide; ///< Some of its pixels may replace what is under them.
+    union {
+        const draw::Picture* picture;
+        const Primitive* primitive;
+    };
+};
+
+/// A word for each row of a tile, with room for a vector to overhang the last.
+using RowBits = std::array<std::uint64_t, tile_side + most_lanes / 2>;
+
+/// Neighbouring pixels of a row that one vector works on.
+struct Spot {
+    std::uint16_t offset; ///< Of the first, in the tile.
+    std::uint16_t lanes;  ///< A bit for each that is drawn.
+};
+
+/// The rows and columns of a blit that can be seen, in a tile.
+struct BlitPart {
+    std::uint64_t blended_rows;
+    std::uint64_t copied_rows;
+    int left;
+    int right;
+};
+
+/// An operation that was met on the way from front to back, and is painted on the way back.
+struct Postponed {
+    const Op* op;
+    BlitPart part;
+    std::uint32_t first_spot;
+    std::uint32_t spot_count;
+};
+
+struct TileStencil {
+    std::uint32_t stencil;
+    std::uint32_t intersections;
+    RowBits held;
+};
+
+/// One thread's memory for painting tiles.
+struct Workbench {
+    /// Colours that wait to be blended. This many stay in the second-level cache.
+    static constexpr int shelf_pixels = 12 * tile_pixels;
+
+    alignas(64) std::array<std::uint32_t, tile_pixels + most_lanes> color;
+    alignas(64) std::array<std::uint32_t, tile_pixels> depth;
+    alignas(64) std::array<std::uint32_t, shelf_pixels> shelf;
+    std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
+    alignas(64) RowBits hidden;
+    /// Each has room for one element for each of the tile's operations that could need one.
+    std::span<Postponed> postponed;
+    std::span<TileStencil> stencils;
+};
+
+struct Tile {
+    PixelRect box; ///< From the corner of the pass's region.
+    const plan::Pass* pass;
+    std::span<const Op* const> ops; ///< Stencil steps, then the rest in drawing order.
+    std::span<const Mode> modes;
+    plan::Target target;
+};
+
+/// The kernels for one instruction set.
+struct Kernels {
+    std::string_view name;
+    void (*paint_tile)(const Tile& tile, Workbench& bench);
+};
+
+/// Those that this machine can run, best first.
+std::vector<Kernels> supported_kernels();
+
+} // namespace diorama::cpu

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cpu/op_list.hpp"
+#include "cpu/thread_pool.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace diorama::cpu {
+
+/// The fast painter. Threads first turn the pass's runs into operations, sorted into rows of tiles; then each
+/// takes a strip of a row, sorts its operations into tiles and has the kernels paint them.
+class Tiler final : public Painter {
+public:
+    Tiler(Kernels kernels, int threads);
+
+    void paint(const PassJob& job) override;
+
+private:
+    struct Worker {
+        std::unique_ptr<Workbench> bench = std::make_unique_for_overwrite<Workbench>();
+        std::vector<Op> ops; ///< The strip's own, copied together for the cache's sake.
+        std::vector<const Op*> by_tile;
+        std::vector<Postponed> postponed;
+        std::vector<TileStencil> stencils;
+    };
+
+    void build_ops(const PassJob& job);
+    void paint_strip(const PassJob& job, const PixelRect& strip, Worker& worker) const;
+    void even_out_workers();
+
+    Kernels kernels_;
+    ThreadPool pool_;
+    std::vector<Worker> workers_;
+    std::vector<Mode> modes_;
+    std::vector<Piece> pieces_;
+    std::vector<std::size_t> list_starts_; ///< In pieces_.
+    std::vector<OpList> lists_;
+    std::size_t lists_used_ = 0;
+};
+
+} // namespace diorama::cpu

@@ -1,0 +1,1 @@
+diorama_module(plan USES draw)

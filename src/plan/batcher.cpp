@@ -1,0 +1,282 @@
+#include "plan/batcher.hpp"
+
+#include "draw/coverage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace diorama::plan {
+namespace {
+
+/// A shorter stretch of a chunk is cheaper to send again than to end a batch for.
+constexpr std::size_t shortest_retained_run = 256;
+
+/// How many of the latest stencils are searched for one to share.
+constexpr std::uint32_t stencils_searched = 16;
+
+template <class T>
+std::uint32_t count(const std::vector<T>& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+/// The least alpha byte that reaches a cutoff.
+std::uint8_t cutoff_byte(float cutoff) {
+    return static_cast<std::uint8_t>(std::ceil(cutoff * 255 - 1e-3F));
+}
+
+/// Why `next` cannot join `batch`; empty when it can.
+std::string_view difference(const Batch& batch, const Batch& next) {
+    if (batch.kind == BatchKind::retained || next.kind == BatchKind::retained) {
+        return "retained geometry";
+    }
+    if (batch.kind != next.kind) {
+        return batch.kind == BatchKind::fill || next.kind == BatchKind::fill ? "viewport" : "mesh";
+    }
+    if (batch.blend != next.blend || batch.cutoff != next.cutoff) {
+        return "material";
+    }
+    if (batch.clip != next.clip) {
+        return "clip";
+    }
+    if (batch.stencil != next.stencil || batch.outside != next.outside) {
+        return "mask";
+    }
+    if (batch.depth != next.depth || next.clear_depth || batch.perspective != next.perspective) {
+        return "depth";
+    }
+    if (batch.lone_texture != next.lone_texture && batch.lone_texture != none && next.lone_texture != none) {
+        return "large texture";
+    }
+    return (batch.draws == 0) != (next.draws == 0) ? "end of pass" : "";
+}
+
+} // namespace
+
+void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear) {
+    if (plan_->passes.empty()) {
+        step_markers_.clear();
+    }
+    plan_->passes.push_back({canvas, region, clear, {count(plan_->batches)}, {count(plan_->stencils)}});
+    depth_layer_.reset();
+}
+
+void Batcher::open(const Batch& batch, std::string_view reason) {
+    if (plan_->passes.back().batches.count++ > 0) {
+        plan_->batches.back().ended = reason;
+    }
+    Batch& opened = plan_->batches.emplace_back(batch);
+    opened.runs = {count(plan_->runs)};
+    opened.draws = 0;
+    opened.ended = "end of pass";
+}
+
+void Batcher::fill(const PixelRect& clip, std::uint32_t color) {
+    Pass& pass = plan_->passes.back();
+    if (clip == pass.region && pass.batches.count == 0) {
+        pass.clear = color;
+    } else if (!clip.empty()) {
+        open({.kind = BatchKind::fill, .clip = clip, .color = color}, "viewport");
+    }
+}
+
+void Batcher::paste(const draw::Quad& quad, const draw::Look& look, const Placement& placement, Blend blend,
+                    const PixelRect& clip) {
+    append({.clip = clip, .blend = blend, .lone_texture = look.texture},
+           {.placement = count(plan_->placements),
+            .looks = &look,
+            .quads = &quad,
+            .items = {count(plan_->items), 1}});
+    plan_->placements.push_back(placement);
+    plan_->items.push_back(0);
+}
+
+void Batcher::begin_stage(const Stage& stage, const DrawList& list, std::span<const Entry> masks) {
+    stage_ = &stage;
+    list_ = &list;
+    any_lone_texture_ = std::ranges::any_of(stage.frame().bindings.held(),
+                                            [&](std::uint32_t slot) { return plan_->textures[slot].alone; });
+    any_mask_ = !masks.empty();
+    reach_.begin(stage, masks);
+    depth_layer_.reset();
+}
+
+void Batcher::add(std::span<const Entry> entries, const Canvas& canvas) {
+    canvas_ = canvas;
+    by_source_.assign(list_->sources.size(), {});
+    by_sight_.assign(stage_->sights().size(), {});
+    last_standing_.reset();
+    first_stencil_ = count(plan_->stencils);
+    for (std::size_t first = 0, end = 1; first < entries.size(); first = end++) {
+        const Entry& head = entries[first];
+        const bool masked =
+            any_mask_ && stage_->frame().recorder.styles[head.style].style.masked != Masked::none;
+        std::uint32_t lone = lone_texture(head);
+        for (; end < entries.size() && entries[end].source == head.source && entries[end].style == head.style;
+             ++end) {
+            const std::uint32_t next_lone = lone_texture(entries[end]);
+            if ((masked && list_->quad(entries[end]).order != list_->quad(head).order) ||
+                (next_lone != none && lone != none && next_lone != lone)) {
+                break;
+            }
+            lone = std::min(lone, next_lone);
+        }
+        add_alike(entries.subspan(first, end - first), lone);
+    }
+}
+
+inline std::uint32_t Batcher::lone_texture(const Entry& entry) const {
+    if (!any_lone_texture_) {
+        return none;
+    }
+    const Source& source = list_->sources[entry.source];
+    if (source.whole) {
+        return source.lone_texture;
+    }
+    const std::uint32_t texture = source.run.looks[list_->quad(entry).look].texture;
+    return plan_->textures[texture].alone ? texture : none;
+}
+
+/// Adds draws that have one source and one style, and need one stencil.
+void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_texture) {
+    const Entry& head = entries.front();
+    const Source& source = list_->sources[head.source];
+    const auto& [style, material, group] = stage_->frame().recorder.styles[head.style];
+    const Treatment& treatment = stage_->treatments()[head.style];
+    const Sight& sight = stage_->sights()[treatment.sight];
+    const std::size_t draws = source.whole ? source.draws : entries.size();
+    const bool instrument = sight.space == Space::screen && style.layer >= layer::debug;
+    const bool opaque = material.blend == Blend::opaque;
+
+    Batch batch{.clip = clip_for(style, sight),
+                .blend = material.blend,
+                .cutoff = opaque ? cutoff_byte(material.alpha_cutoff) : std::uint8_t{0},
+                .lone_texture = lone_texture,
+                .perspective = sight.placement.perspective,
+                .draws = instrument ? 0 : draws,
+                .layer = style.layer};
+    if (batch.clip.empty()) {
+        return;
+    }
+    if (source.run.kind == RunKind::mesh) {
+        batch.kind = source.run.mesh != nullptr ? BatchKind::retained : BatchKind::triangles;
+    } else {
+        plan_->sprites += batch.draws;
+        const bool kept =
+            source.run.chunk != nullptr && draws >= std::min(source.draws, shortest_retained_run);
+        batch.kind = kept || source.run.kind == RunKind::tiles ? BatchKind::retained : BatchKind::sprites;
+    }
+    if (any_mask_ && style.masked != Masked::none) {
+        batch.stencil = stencil(head.style, list_->quad(head).order);
+        batch.outside = batch.stencil != none && style.masked == Masked::outside;
+    }
+    if (treatment.depth_layer) {
+        batch.depth = opaque && group == draw::no_group ? Depth::write : Depth::test;
+        batch.clear_depth = std::exchange(depth_layer_, style.layer) != style.layer;
+    }
+
+    Run run = source.run;
+    run.placement = placement(head.source, treatment.sight);
+    run.items = {count(plan_->items)};
+    if (!source.whole) {
+        run.items.count = static_cast<std::uint32_t>(entries.size());
+        plan_->items.resize(plan_->items.size() + entries.size());
+        std::ranges::transform(entries, plan_->items.begin() + run.items.first, &Entry::index);
+    }
+    append(batch, run);
+}
+
+void Batcher::append(const Batch& wanted, const Run& run) {
+    const bool first = plan_->passes.back().batches.count == 0;
+    const std::string_view reason = first ? "" : difference(plan_->batches.back(), wanted);
+    if (first || !reason.empty()) {
+        open(wanted, reason);
+    }
+    Batch& batch = plan_->batches.back();
+    batch.draws += wanted.draws;
+    batch.lone_texture = std::min(batch.lone_texture, wanted.lone_texture);
+    if (batch.runs.count > 0 && run.items.count > 0) {
+        Run& last = plan_->runs.back();
+        if (last.items.count > 0 && last.quads == run.quads && last.marker == run.marker &&
+            last.placement == run.placement && last.depth_bias == run.depth_bias) {
+            last.items.count += run.items.count;
+            return;
+        }
+    }
+    plan_->runs.push_back(run);
+    ++batch.runs.count;
+}
+
+PixelRect Batcher::clip_for(const Style& style, const Sight& sight) const {
+    if (!style.clip) {
+        return canvas_.clip;
+    }
+    const auto on_canvas = [&](Vec2 point) {
+        return sight.space == Space::screen ? point : canvas_.corner + point * canvas_.scale;
+    };
+    return draw::covered_pixels(on_canvas(style.clip->min()), on_canvas(style.clip->max()), canvas_.clip);
+}
+
+Placement Batcher::placement_on(const Canvas& canvas, const Sight& sight, const Source& source) const {
+    Placement result = sight.placement;
+    if (sight.space == Space::screen && !canvas.device) {
+        result = rescaled(result, 1 / stage_->viewport().scale(), stage_->viewport().screen_to_view({}));
+    }
+    if (sight.space != Space::screen || !canvas.device) {
+        result = rescaled(result, canvas.scale, canvas.corner);
+    }
+    // A grid is a picture as a whole: its `place` has turned it upright, so its tiles are left alone.
+    result.y_up = result.y_up && source.grid == nullptr;
+    return source.place == Affine() ? result : nested(result, source.place);
+}
+
+std::uint32_t Batcher::placement(std::uint32_t source, std::uint32_t sight) {
+    Placed& placed = source == 0 ? by_sight_[sight] : by_source_[source];
+    if (placed.sight != sight) {
+        placed = {sight, count(plan_->placements)};
+        plan_->placements.push_back(placement_on(canvas_, stage_->sights()[sight], list_->sources[source]));
+    }
+    return placed.placement;
+}
+
+std::uint32_t Batcher::stencil(std::uint32_t style, std::int16_t order) {
+    const MaskReach::Standing standing = reach_.standing(style, order);
+    if (std::exchange(last_standing_, standing) == standing) {
+        return last_stencil_;
+    }
+    const std::span<const std::uint32_t> masks = reach_.deciding(standing);
+    if (masks.empty()) {
+        return last_stencil_ = none;
+    }
+    const std::uint32_t made = count(plan_->stencils);
+    for (std::uint32_t i = made; i > first_stencil_ && made - i < stencils_searched; --i) {
+        if (std::ranges::equal(masks, plan_->stencils[i - 1].steps.of(step_markers_))) {
+            return last_stencil_ = i - 1;
+        }
+    }
+    plan_->stencils.push_back({{count(plan_->stencil_steps), static_cast<std::uint32_t>(masks.size())}});
+    ++plan_->passes.back().stencils.count;
+    for (const std::uint32_t marker : masks) {
+        add_stencil_step(marker, marker == masks.front());
+    }
+    return last_stencil_ = made;
+}
+
+void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
+    const draw::FrameData& frame = stage_->frame();
+    const draw::Quad& quad = frame.recorder.quads[marker];
+    const draw::MaskDraw& shape = frame.masks[quad.look];
+    step_markers_.push_back(marker);
+    plan_->stencil_steps.push_back({.runs = {count(plan_->runs), 1},
+                                    .cutoff = cutoff_byte(shape.mask.alpha_cutoff),
+                                    .intersect = !first && shape.mask.combine == Combine::intersect});
+    plan_->runs.push_back({.placement = placement(0, stage_->treatments()[quad.style].sight),
+                           .looks = frame.recorder.looks.data(),
+                           .quads = frame.mask_quads.data(),
+                           .items = {count(plan_->items), shape.count}});
+    for (std::uint32_t i = 0; i < shape.count; ++i) {
+        plan_->items.push_back(shape.first + i);
+    }
+}
+
+} // namespace diorama::plan

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "plan/draw_list.hpp"
+#include "plan/mask_reach.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace diorama::plan {
+
+/// How view units lie on the canvas of the pass being written.
+struct Canvas {
+    double scale = 1;
+    Vec2 corner;        ///< Where the view's top-left corner is.
+    bool device = true; ///< The canvas is the output, where screen space needs no conversion.
+    PixelRect clip;
+};
+
+/// Appends ordered draws to the plan's last pass as runs, batches and stencils.
+class Batcher {
+public:
+    explicit Batcher(Plan& plan) : plan_(&plan) {}
+
+    void begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear);
+
+    /// Replaces a rectangle of the pass.
+    void fill(const PixelRect& clip, std::uint32_t color);
+
+    /// Draws one quad, in canvas pixels, that the counters leave out. It must outlive the plan.
+    void paste(const draw::Quad& quad, const draw::Look& look, const Placement& placement, Blend blend,
+               const PixelRect& clip);
+
+    /// Must come before add() for each stage. `masks` is empty when they are to be ignored.
+    void begin_stage(const Stage& stage, const DrawList& list, std::span<const Entry> masks);
+
+    void add(std::span<const Entry> entries, const Canvas& canvas);
+
+    /// A sight's placement on a canvas.
+    [[nodiscard]] Placement placement_on(const Canvas& canvas, const Sight& sight,
+                                         const Source& source) const;
+
+private:
+    /// The last placement made for a source, or for a sight of the frame's own quads.
+    struct Placed {
+        std::uint32_t sight = none;
+        std::uint32_t placement = 0;
+    };
+
+    void add_alike(std::span<const Entry> entries, std::uint32_t lone_texture);
+    void append(const Batch& wanted, const Run& run);
+    void open(const Batch& batch, std::string_view reason);
+    [[nodiscard]] std::uint32_t lone_texture(const Entry& entry) const;
+    [[nodiscard]] PixelRect clip_for(const Style& style, const Sight& sight) const;
+    std::uint32_t placement(std::uint32_t source, std::uint32_t sight);
+    std::uint32_t stencil(std::uint32_t style, std::int16_t order);
+    void add_stencil_step(std::uint32_t marker, bool first);
+
+    Plan* plan_;
+    const Stage* stage_ = nullptr;
+    const DrawList* list_ = nullptr;
+    Canvas canvas_;
+    bool any_lone_texture_ = false;
+    std::optional<std::int32_t> depth_layer_; ///< The layer whose depth the pass holds.
+    std::vector<Placed> by_source_;
+    std::vector<Placed> by_sight_;
+
+    MaskReach reach_;
+    bool any_mask_ = false;
+    std::optional<MaskReach::Standing> last_standing_;
+    std::uint32_t last_stencil_ = none;
+    std::uint32_t first_stencil_ = 0;         ///< The first that was made for this canvas.
+    std::vector<std::uint32_t> step_markers_; ///< The mask of each of the plan's stencil steps.
+};
+
+} // namespace diorama::plan

@@ -1,0 +1,199 @@
+#include "plan/orderer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::plan {
+namespace {
+
+using draw::Quad;
+using draw::QuadKind;
+
+/// A depth layer has no use for the order in Key::rank, and keeps there how a draw lies instead.
+enum Posture : std::uint8_t { lying, standing, outside_the_world };
+
+/// A group has no one plane, so it is as far away as its position, like a sprite that faces the camera.
+bool stands(const Quad& quad) {
+    return quad.facing == Facing::camera || quad.kind == QuadKind::group;
+}
+
+double distance(const Sight& sight, Vec3 point) {
+    return sight.placement.project(point.x, point.y, point.z).w;
+}
+
+Key depth_key(const Treatment& treatment, const Sight& sight, const Quad& quad, Vec3 at) {
+    const std::uint64_t order = order_rank(quad.order);
+    if (!treatment.depth_layer) {
+        return {treatment.rank + outside_the_world, ordered_bits(at.z), order};
+    }
+    // Parallel planes never cross: along any ray, the one nearer the eye's height is met first.
+    return stands(quad)
+               ? Key{treatment.rank + standing, ordered_bits(-distance(sight, at)), order}
+               : Key{treatment.rank + lying, ordered_bits(-std::abs(at.z - sight.lens->eye_z)), order};
+}
+
+} // namespace
+
+[[gnu::always_inline]] inline Vec3 Orderer::position(const Entry& entry) const {
+    const Source& source = list_->sources[entry.source];
+    const Quad& quad = source.run.quads[entry.index];
+    if (source.anchor == Source::Anchor::own) {
+        return {quad.x, quad.y, quad.z};
+    }
+    if (source.anchor == Source::Anchor::placed) {
+        return source.place.apply({quad.x, quad.y, quad.z});
+    }
+    const Quad& kind = source.grid->kinds->quads[quad.look];
+    const Vec2 size = source.grid->options.cell_size;
+    const Vec2 cell = Vec2(quad.x - kind.x, quad.y - kind.y) / size;
+    return source.place.apply(Vec2(std::floor(cell.x + 0.5) + 0.5, std::floor(cell.y + 0.5) + 1) * size);
+}
+
+[[gnu::always_inline]] inline Key Orderer::key(const Entry& entry) const {
+    const Quad& quad = list_->quad(entry);
+    const Treatment& treatment = stage_->treatments()[entry.style];
+    const draw::StyleRecord& record = stage_->frame().recorder.styles[entry.style];
+    const Style& style = record.style;
+    const std::uint64_t rank = treatment.rank + order_rank(quad.order);
+    const Vec3 at = position(entry) + style.sort_offset;
+    if (treatment.sort == Sort::z && style.sort_key.kind == SortKey::Kind::none) {
+        return {rank, ordered_bits(at.z), ordered_bits(0)};
+    }
+    const Sight& sight = stage_->sights()[treatment.sight];
+    if (treatment.sort == Sort::depth) {
+        return record.group == draw::no_group
+                   ? depth_key(treatment, sight, quad, at)
+                   : Key{treatment.rank, ordered_bits(at.z), order_rank(quad.order)};
+    }
+    const double down = sight.placement.y_up ? -at.y : at.y;
+    if (style.sort_key.kind == SortKey::Kind::number) {
+        return {rank, ordered_bits(style.sort_key.number), ordered_bits(0)};
+    }
+    if (style.sort_key.kind == SortKey::Kind::y || treatment.sort == Sort::y) {
+        return {rank, ordered_bits(down), ordered_bits(0)};
+    }
+    return treatment.sort == Sort::top_down ? Key{rank, ordered_bits(at.z), ordered_bits(down)}
+                                            : Key{rank, ordered_bits(at.x + down + at.z), ordered_bits(0)};
+}
+
+bool Orderer::in_order() const {
+    Key last;
+    for (const Entry& entry : list_->entries()) {
+        const Key next = key(entry);
+        if (next < last || stage_->treatments()[entry.style].depth_layer) {
+            return false;
+        }
+        last = next;
+    }
+    return true;
+}
+
+void Orderer::order(const Stage& stage, DrawList& list) {
+    stage_ = &stage;
+    list_ = &list;
+    masks_.clear();
+    if (!list.has_groups && !list.has_masks && in_order()) {
+        return;
+    }
+    const std::span<Entry> entries = list.entries();
+    const std::span<Key> keys = room(keys_, entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        keys[i] = key(entries[i]);
+    }
+    const std::span<const std::uint64_t> places = sorter_.sort(keys);
+    const std::span<Entry> sorted = room(sorted_, entries.size());
+    std::ranges::transform(places, sorted.begin(),
+                           [&](std::uint64_t place) { return entries[static_cast<std::uint32_t>(place)]; });
+
+    // The sorted list is each layer's draws, then each group's members.
+    members_.assign(stage.frame().groups.size(), {});
+    std::uint32_t ungrouped = 0;
+    for (std::uint32_t first = 0, end = 0; first < sorted.size(); first = end) {
+        const std::uint64_t rank = stage.treatments()[sorted[first].style].rank;
+        bool deep = false;
+        for (; end < sorted.size() && stage.treatments()[sorted[end].style].rank == rank; ++end) {
+            deep = deep || stage.treatments()[sorted[end].style].depth_layer;
+        }
+        if (rank >= group_rank(0)) {
+            members_[(rank - group_rank(0)) >> 16] = {first, end - first};
+            continue;
+        }
+        ungrouped = end;
+        if (deep) {
+            arrange_depth(sorted.subspan(first, end - first), places.subspan(first));
+        }
+    }
+    if (list.has_groups || list.has_masks) {
+        list.keep(unfold(sorted.first(ungrouped), entries.data()));
+    } else {
+        std::ranges::copy(sorted, entries.begin());
+    }
+}
+
+/// Puts what writes depth first, then the rest from far to near.
+void Orderer::arrange_depth(std::span<Entry> layer, std::span<const std::uint64_t> places) {
+    lying_.clear();
+    standing_.clear();
+    auto out = layer.begin();
+    Key plane;
+    std::uint32_t bias = 0;
+    bool over_translucent = false;
+    for (std::size_t i = 0; i < layer.size() && stage_->treatments()[layer[i].style].depth_layer; ++i) {
+        Entry entry = layer[i];
+        const Quad& quad = list_->quad(entry);
+        const bool opaque = stage_->frame().recorder.styles[entry.style].material.blend == Blend::opaque;
+        const Key& at = keys_[static_cast<std::uint32_t>(places[i])];
+        if (at.rank != plane.rank || at.primary != plane.primary) {
+            plane = at;
+            bias = 0;
+            over_translucent = false;
+        }
+        // An opaque draw that is ordered above a translucent one at its depth is about to be moved before it,
+        // so it and all above it are nudged nearer by the least step that the depth test can see.
+        bias += opaque && over_translucent ? 1 : 0;
+        over_translucent = !opaque;
+        if (bias != 0 && quad.kind != QuadKind::group && quad.kind != QuadKind::mask) {
+            std::vector<Source>& sources = list_->sources;
+            const Run& run = sources[entry.source].run;
+            if (sources.back().run.quads != run.quads || sources.back().run.marker != run.marker ||
+                sources.back().run.depth_bias != bias) {
+                sources.push_back(sources[entry.source]);
+                sources.back().run.depth_bias = bias;
+            }
+            entry.source = static_cast<std::uint32_t>(sources.size() - 1);
+        }
+        if (opaque) {
+            *out++ = entry;
+        } else {
+            const Vec3 anchor = position(entry);
+            (stands(quad) ? standing_ : lying_)
+                .push_back({entry, anchor.z, distance(stage_->sight_of(entry.style), anchor)});
+        }
+    }
+    // Each list is in order. What lies no higher than a standing draw's foot cannot be in front of it.
+    auto floor = lying_.begin();
+    for (const Deep& upright : standing_) {
+        for (; floor != lying_.end() && (floor->z <= upright.z || floor->distance > upright.distance);
+             ++floor) {
+            *out++ = floor->entry;
+        }
+        *out++ = upright.entry;
+    }
+    std::transform(floor, lying_.end(), out, [](const Deep& deep) { return deep.entry; });
+}
+
+Entry* Orderer::unfold(std::span<const Entry> entries, Entry* out) {
+    for (const Entry& entry : entries) {
+        const Quad& quad = list_->quad(entry);
+        if (quad.kind == QuadKind::group) {
+            out = unfold(members_[quad.look].of(sorted_), out);
+        } else if (quad.kind == QuadKind::mask) {
+            masks_.push_back(entry);
+        } else {
+            *out++ = entry;
+        }
+    }
+    return out;
+}
+
+} // namespace diorama::plan

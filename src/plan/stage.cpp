@@ -1,0 +1,87 @@
+#include "plan/stage.hpp"
+
+#include <algorithm>
+
+namespace diorama::plan {
+namespace {
+
+/// How many of the latest sights a style is compared with before it gets its own.
+constexpr std::size_t sights_searched = 32;
+
+Placement to_view(const Lens& lens, bool y_up) {
+    const auto row = [](Vec3 slope, double constant) { return Row{slope.x, slope.y, slope.z, constant}; };
+    return {.origin = lens.origin,
+            .x = row(lens.x, lens.constant.x),
+            .y = row(lens.y, lens.constant.y),
+            .w = row(lens.w, lens.constant.z),
+            .y_up = y_up,
+            .perspective = lens.perspective,
+            .near = lens.near,
+            .far = lens.far,
+            .upright_x = {lens.upright.x, 0},
+            .upright_y = {0, lens.upright.y}};
+}
+
+/// The centres of a rectangle's pixels, and as much again as rounding can move an edge.
+Rect centres(const PixelRect& pixels) {
+    constexpr double inset = 0.5 - 1.0 / subpixels;
+    return {pixels.x + inset, pixels.y + inset, pixels.width - 2 * inset, pixels.height - 2 * inset};
+}
+
+} // namespace
+
+void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, const PixelRect& clip,
+                  double margin) {
+    frame_ = &frame;
+    viewport_ = viewport;
+    clip_ = clip;
+    margin_ = margin;
+    draws_anything_ = false;
+    treatments_.clear();
+    sights_.clear();
+    const LayerRange range = viewport.camera() ? viewport.camera()->layers : LayerRange();
+    for (const draw::StyleRecord& record : frame.recorder.styles) {
+        const Style& style = record.style;
+        const Layer layer = frame.layers[style.layer];
+        const Space space = style.space.value_or(layer.space);
+        const bool grouped = record.group != draw::no_group;
+        Treatment& treatment = treatments_.emplace_back();
+        treatment.present = layer.visible;
+        treatment.drawn =
+            layer.visible && (space == Space::screen) == (shows == Shows::screen) &&
+            (space != Space::world || (shows == Shows::world_and_view && range.contains(style.layer)));
+        treatment.sort = grouped ? frame.groups[record.group].sort : layer.sort;
+        treatment.rank = grouped ? group_rank(record.group) : layer_rank(style.layer);
+        treatment.sight = space == Space::world
+                              ? find_sight(space, layer.parallax * style.parallax, layer.parallax_origin)
+                              : find_sight(space, {}, {});
+        treatment.depth_layer = layer.sort == Sort::depth && sights_[treatment.sight].placement.perspective;
+        draws_anything_ = draws_anything_ || treatment.drawn;
+    }
+}
+
+std::uint32_t Stage::find_sight(Space space, Vec2 parallax, Vec2 origin) {
+    for (std::size_t i = sights_.size(); i > 0 && sights_.size() - i < sights_searched; --i) {
+        const Sight& sight = sights_[i - 1];
+        if (sight.space == space && sight.parallax == parallax && sight.parallax_origin == origin) {
+            return static_cast<std::uint32_t>(i - 1);
+        }
+    }
+    Sight sight{.space = space, .parallax = parallax, .parallax_origin = origin, .window = centres(clip_)};
+    if (space != Space::screen) {
+        const Vec2 margin(margin_, margin_);
+        sight.window = {viewport_->screen_to_view(sight.window.min()) - margin,
+                        sight.window.size() / viewport_->scale() + margin * 2};
+    }
+    sight.seen = draw::Bounds::of(sight.window);
+    if (space == Space::world) {
+        const Lens& lens = sight.lens.emplace(viewport_->with_parallax(parallax, origin));
+        sight.placement = to_view(lens, frame_->view.y_up);
+        sight.seen = lens.seen(sight.window, 0);
+        sight.farthest = lens.perspective ? draw::Bounds::endless : lens.far;
+    }
+    sights_.push_back(sight);
+    return static_cast<std::uint32_t>(sights_.size() - 1);
+}
+
+} // namespace diorama::plan

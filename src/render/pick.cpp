@@ -1,0 +1,118 @@
+#include <diorama/render/pick.hpp>
+
+#include "cpu/fragment.hpp"
+#include "cpu/setup.hpp"
+#include "draw/checks.hpp"
+#include "plan/planner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+#include <unordered_set>
+
+namespace diorama {
+namespace {
+
+/// Goes through a plan of one pixel as a backend would, and lists what would have painted it.
+class Picker {
+public:
+    Picker(const draw::FrameData& frame, const plan::Plan& plan, PickBy by)
+        : frame_(frame), plan_(plan), by_(by) {
+        for (const plan::Texture& texture : plan.textures) {
+            texels_.push_back(texture.picture != nullptr ? cpu::Texels::of(*texture.picture) : cpu::Texels());
+        }
+        for (const plan::Pass& pass : plan.passes) {
+            for (const plan::Batch& batch : pass.batches.of(plan.batches)) {
+                if (batch.clear_depth) {
+                    depth_start_ = hits_.size();
+                }
+                if (!plan.pastes_a_pass(batch)) {
+                    for (const plan::Run& run : batch.runs.of(plan.runs)) {
+                        probe(pass, batch, run);
+                    }
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<std::uint64_t> topmost_first() const {
+        std::vector<std::uint64_t> tags;
+        std::unordered_set<std::uint64_t> seen{0};
+        for (const Hit& hit : hits_ | std::views::reverse) {
+            const auto after =
+                std::ranges::upper_bound(frame_.tags, hit.quad, {}, &draw::TagStart::first_quad);
+            if (after != frame_.tags.begin() && seen.insert(std::prev(after)->tag).second) {
+                tags.push_back(std::prev(after)->tag);
+            }
+        }
+        return tags;
+    }
+
+private:
+    struct Hit {
+        std::uint32_t quad;          ///< In the frame.
+        std::uint32_t written_depth; ///< 0 when it writes none.
+    };
+
+    void probe(const plan::Pass& pass, const plan::Batch& batch, const plan::Run& run) {
+        const int x = pass.region.x;
+        const int y = pass.region.y;
+        const cpu::Setup setup(plan_, run, texels_, pass.canvas, batch.clip, false);
+        const auto test = [&](const cpu::Primitive& primitive, std::uint32_t quad) {
+            const auto fragment = cpu::fragment_at(primitive, x, y);
+            if (fragment &&
+                (by_ == PickBy::box || paints(*fragment, batch.blend == Blend::opaque ? batch.cutoff : 1))) {
+                add(batch, quad, fragment->depth);
+            }
+        };
+        if (run.marker == plan::none) {
+            for (const std::uint32_t item : run.items.of(plan_.items)) {
+                const draw::Quad& quad = run.quads[item];
+                if (cpu::Primitive primitive; setup.quad(quad, run.looks[quad.look], primitive)) {
+                    test(primitive, item);
+                }
+            }
+        } else if (run.kind == plan::RunKind::quads && run.items.count == 0) {
+            const plan::Nearness nearness = plan::plane_nearness(plan_.placements[run.placement], 0);
+            add(batch, run.marker,
+                std::bit_cast<std::uint32_t>(cpu::plane_of(nearness).at(x, y)) + run.depth_bias);
+        } else {
+            setup.for_each([&](const cpu::Primitive& primitive) { test(primitive, run.marker); });
+        }
+    }
+
+    /// On top, unless the depth test would have put it behind something.
+    void add(const plan::Batch& batch, std::uint32_t quad, std::uint32_t depth) {
+        auto place = hits_.end();
+        if (batch.depth != plan::Depth::unused) {
+            place = std::find_if(hits_.begin() + static_cast<std::ptrdiff_t>(depth_start_), hits_.end(),
+                                 [&](const Hit& hit) { return hit.written_depth > depth; });
+        }
+        hits_.insert(place, {quad, batch.depth == plan::Depth::write ? depth : 0});
+    }
+
+    const draw::FrameData& frame_;
+    const plan::Plan& plan_;
+    PickBy by_;
+    std::vector<cpu::Texels> texels_;
+    std::vector<Hit> hits_; ///< Bottom first.
+    std::size_t depth_start_ = 0;
+};
+
+} // namespace
+
+std::vector<std::uint64_t> pick(const Frame& frame, Vec2 screen_point, PickBy by) {
+    draw::require_finite("the point to pick at", screen_point);
+    if (!Rect({}, frame.output().size.vec()).contains(screen_point)) {
+        return {};
+    }
+    const draw::FrameData& data = draw::FrameData::of(frame);
+    plan::Planner planner;
+    return Picker(data,
+                  planner.plan_for_picking(data, static_cast<int>(screen_point.x),
+                                           static_cast<int>(screen_point.y)),
+                  by)
+        .topmost_first();
+}
+
+} // namespace diorama
