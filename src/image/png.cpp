@@ -121,8 +121,9 @@ std::string encode_png(const Image& image) {
     png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
     png_set_IHDR(png, session.info, image.width(), image.height(), 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // On maps and scenes this is four times as fast as libpng's defaults, for files about a third larger.
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
-    png_set_compression_level(png, 2);
+    png_set_compression_level(png, 3);
     png_write_info(png, session.info);
     for (int y = 0; y < image.height(); ++y) {
         png_write_row(png, &image(0, y).r);
