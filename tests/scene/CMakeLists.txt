@@ -1,0 +1,1 @@
+diorama_tests(scene diorama_scene diorama_render)
