@@ -8,8 +8,8 @@
 namespace diorama {
 
 std::optional<ImageFormat> image_format(std::string_view bytes) {
-    // Half a signature is enough to call the file a PNG, so that damage to the rest is reported as such.
-    if (bytes.size() >= 4 && (bytes.starts_with("\x89P") || bytes.substr(1, 3) == "PNG")) {
+    // Part of a signature is enough to call the file a PNG, so that damage to the rest is reported as such.
+    if (bytes.size() >= 4 && (bytes.starts_with('\x89') || bytes.substr(1, 3) == "PNG")) {
         return ImageFormat::png;
     }
     if (bytes.starts_with("\xff\xd8\xff")) {

@@ -22,6 +22,17 @@ void show_whole(Frame& frame, Size size) {
     frame.set_cameras({});
 }
 
+/// Tiled's export puts each layer on the nearest pixel. It rounds a half up, where coverage rounds it down.
+void round_offsets(std::span<MapLayer> layers) {
+    for (MapLayer& layer : layers) {
+        layer.offset += layer.parent ? layers[*layer.parent].offset : Vec2();
+    }
+    for (MapLayer& layer : layers) {
+        const Vec2 nearest{std::floor(layer.offset.x + 0.5), std::floor(layer.offset.y + 0.5)};
+        layer.offset = layer.kind == MapLayerKind::group ? Vec2() : nearest;
+    }
+}
+
 class ImageDocument final : public Document {
 public:
     ImageDocument(const std::filesystem::path& path, Assets& assets)
@@ -54,7 +65,9 @@ class MapDocument final : public Document {
 public:
     MapDocument(const std::filesystem::path& path, Assets& assets)
         : map_(assets.tile_map(path, Filter::nearest)), canvas_(map_.canvas()),
-          size_(natural_size(canvas_.size())) {}
+          size_(natural_size(canvas_.size())) {
+        round_offsets(map_.layers());
+    }
 
     [[nodiscard]] std::string_view kind() const override { return "map"; }
     [[nodiscard]] Size size() const override { return size_; }

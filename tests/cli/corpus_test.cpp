@@ -1,0 +1,124 @@
+#include "program.hpp"
+
+#include <sstream>
+#include <vector>
+
+/// Real files with reference pictures, listed in the cases.tsv of a folder outside the project.
+namespace diorama::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Case {
+    fs::path input;
+    fs::path reference;
+    std::vector<std::string> hidden;
+    std::vector<std::string> features;
+
+    [[nodiscard]] bool has(const std::string& feature) const {
+        return std::ranges::count(features, feature) > 0;
+    }
+};
+
+std::vector<std::string> split(const std::string& text, char separator) {
+    std::vector<std::string> parts;
+    std::istringstream stream(text);
+    for (std::string part; std::getline(stream, part, separator);) {
+        parts.push_back(part);
+    }
+    return parts;
+}
+
+/// An RGBA picture in Netpbm's PAM format.
+Image read_pam(const fs::path& path) {
+    const std::string bytes = read_file(path);
+    const auto field = [&](const std::string& name) {
+        return std::stoi(bytes.substr(bytes.find(name) + name.size(), 8));
+    };
+    const std::vector<std::uint8_t> rgba(
+        bytes.begin() + static_cast<std::ptrdiff_t>(bytes.find("ENDHDR\n") + 7), bytes.end());
+    return {{field("WIDTH"), field("HEIGHT")}, rgba};
+}
+
+class Corpus : public Program {
+protected:
+    void SetUp() override {
+        const char* given = std::getenv("DIORAMA_CORPUS");
+        root_ = fs::absolute(given != nullptr ? given : DIORAMA_SOURCE_DIR "/../shared/corpus");
+        if (!fs::exists(root_ / "cases.tsv")) {
+            GTEST_SKIP() << "no corpus at " << root_ << "; set DIORAMA_CORPUS";
+        }
+    }
+
+    template <class Wanted>
+    std::vector<Case> cases(const std::string& kind, Wanted wanted) const {
+        std::vector<Case> found;
+        for (const std::string& line : split(read_file(root_ / "cases.tsv"), '\n')) {
+            const std::vector<std::string> columns = split(line, '\t');
+            if (columns.size() == 6 && columns[0] == kind) {
+                found.push_back(
+                    {root_ / columns[1], root_ / columns[2], split(columns[4], ','), split(columns[5], ' ')});
+            }
+        }
+        std::erase_if(found, [&](const Case& one) { return !wanted(one); });
+        EXPECT_FALSE(found.empty());
+        return found;
+    }
+
+private:
+    fs::path root_;
+};
+
+bool is_finite_and_orthogonal(const Case& map) {
+    return map.has("orthogonal") && !map.has("infinite");
+}
+
+bool has_only_tile_layers(const Case& map) {
+    return !map.has("tile-objects") && !map.has("image-layer");
+}
+
+TEST_F(Corpus, EveryValidPngIsDrawnWithinOneLevel) {
+    for (const Case& png : cases("png", [](const Case& one) { return !one.has("invalid"); })) {
+        EXPECT_TRUE(same_picture(render(shell_word(png.input)), read_pam(png.reference), {.levels = 1}))
+            << png.input;
+    }
+}
+
+TEST_F(Corpus, EveryInvalidPngIsRefusedByName) {
+    for (const Case& png : cases("png", [](const Case& one) { return one.has("invalid"); })) {
+        EXPECT_TRUE(refuses("render -o out.png " + shell_word(png.input), 1,
+                            {png.input.string(), "not a valid PNG"}));
+    }
+}
+
+TEST_F(Corpus, OrthogonalMapsOfTileLayersAreDrawnAsTiledDrawsThem) {
+    for (const Case& map : cases("tiled", [](const Case& one) {
+             return is_finite_and_orthogonal(one) && has_only_tile_layers(one);
+         })) {
+        std::string arguments = shell_word(map.input);
+        for (const std::string& layer : map.hidden) {
+            arguments += " --hide-layer " + shell_word(layer);
+        }
+        EXPECT_TRUE(same_picture(render(arguments), load_image(map.reference), {.levels = 2})) << map.input;
+    }
+}
+
+TEST_F(Corpus, OtherOrthogonalMapsWarnOfWhatIsLeftOut) {
+    for (const Case& map : cases("tiled", [](const Case& one) {
+             return is_finite_and_orthogonal(one) && !has_only_tile_layers(one);
+         })) {
+        const Outcome outcome = run("render -o out.png " + shell_word(map.input));
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_NE(outcome.err.find("not drawn"), std::string::npos) << map.input;
+    }
+}
+
+TEST_F(Corpus, OtherKindsOfMapAreRefusedByName) {
+    for (const Case& map : cases("tiled", [](const Case& one) { return !is_finite_and_orthogonal(one); })) {
+        EXPECT_TRUE(
+            refuses("render -o out.png " + shell_word(map.input), 1, {map.input.string(), "the map is"}));
+    }
+}
+
+} // namespace
+} // namespace diorama::test

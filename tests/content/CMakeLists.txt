@@ -1,0 +1,1 @@
+diorama_tests(content diorama_content diorama_render)
