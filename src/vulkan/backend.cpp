@@ -26,7 +26,7 @@ public:
     }
 
     void read(const plan::Target& target) override {
-        if (!workshop_ || !workshop_->has_picture()) {
+        if (!lost_ && (!workshop_ || !workshop_->has_picture())) {
             throw Error(
                 "there is no picture to read: none was drawn since the Vulkan backend started or failed");
         }

@@ -10,6 +10,10 @@ bool may_wrap(const draw::FrameAxis& axis) {
     return !axis.clamp && axis.period <= 0;
 }
 
+double cycle_of(const draw::FrameAxis& axis, Wrap wrap) {
+    return !may_wrap(axis) ? axis.period : wrap == Wrap::clamp ? 0.0 : 2.0 * axis.size;
+}
+
 template <class... Values>
 std::array<float, sizeof...(Values)> floats(Values... values) {
     return {static_cast<float>(values)...};
@@ -84,8 +88,15 @@ shader::Look to_shader(const draw::Look& look, const Ink& ink) {
 
 Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv) {
     const auto along = [](const draw::FrameAxis& axis, Wrap wrap, double at) {
-        const double cycle = !may_wrap(axis) ? axis.period : wrap == Wrap::clamp ? 0.0 : 2.0 * axis.size;
+        const double cycle = cycle_of(axis, wrap);
         return cycle > 0 ? std::trunc(at / cycle) * cycle : 0;
+    };
+    return {along(look.x, texture.wrap_x, uv.x), along(look.y, texture.wrap_y, uv.y)};
+}
+
+Vec2 whole_texels(const draw::Look& look, const plan::Texture& texture, Vec2 uv) {
+    const auto along = [](const draw::FrameAxis& axis, Wrap wrap, double at) {
+        return cycle_of(axis, wrap) > 0 ? 0 : std::clamp<double>(std::round(at), 0, axis.size);
     };
     return {along(look.x, texture.wrap_x, uv.x), along(look.y, texture.wrap_y, uv.y)};
 }

@@ -62,4 +62,7 @@ shader::Look to_shader(const draw::Look& look, const Ink& ink);
 /// that floats hold well.
 Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv);
 
+/// The like for an axis that has no cycle, and 0 for one that has: the texel boundary nearest to `uv`.
+Vec2 whole_texels(const draw::Look& look, const plan::Texture& texture, Vec2 uv);
+
 } // namespace diorama::vulkan

@@ -13,15 +13,10 @@ constexpr float worth_a_call = 256 * 256;
 /// For a look and the pieces of one polygon, each with its alignment.
 constexpr std::size_t room_for_one = 2 * sizeof(shader::Look) + 5 * sizeof(shader::Piece);
 
+/// To the nearest, and a tie to the even one. A double of that size has no room for a finer fraction.
 double to_subpixel(double pixel) {
-    return std::floor(pixel * plan::subpixels + 0.5) / plan::subpixels;
-}
-
-/// As to_subpixel(), for a pixel within 2^16 of 0. Truncating is one instruction on any processor.
-float to_near_subpixel(double pixel) {
-    constexpr int lift = 1 << 24;
-    return static_cast<float>(static_cast<int>(pixel * plan::subpixels + (lift + 0.5)) - lift) /
-           plan::subpixels;
+    constexpr double lift = 0x1.8p52 / plan::subpixels;
+    return (pixel + lift) - lift;
 }
 
 float area_of(const shader::Sprite& sprite) {
@@ -174,8 +169,8 @@ void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const pl
         const Written& written = make_room(look);
         shader::Sprite sprite{.color = color, .look = written.index};
         for (std::size_t i = 0; i < corners.size(); ++i) {
-            sprite.corners[i] = {to_near_subpixel(corners[i].x - center_.x),
-                                 to_near_subpixel(corners[i].y - center_.y)};
+            sprite.corners[i] = {static_cast<float>(to_subpixel(corners[i].x) - center_.x),
+                                 static_cast<float>(to_subpixel(corners[i].y) - center_.y)};
         }
         const Traits traits = written.traits[static_cast<std::size_t>(fit_of(sprite, written.texels))];
         append(Source::sprites, sprite, written, traits | trait::of_color(color), area_of(sprite));
@@ -234,19 +229,21 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
         traits |= traits_of(texture, {.leaves_frame = run.kind == plan::RunKind::mesh, .nears_edge = true},
                             Fit::loose);
     }
-    const Vec2 cycles = whole_cycles(look, texture, polygon.points[0].uv);
+    const Vec2 origin = whole_texels(look, texture, polygon.points[0].uv);
+    const Vec2 shift = origin + whole_cycles(look, texture, polygon.points[0].uv);
     const auto corner = [&](std::size_t index) {
         const auto& [at, uv, color] = polygon.points[std::min(index, polygon.count - 1)];
         traits |= trait::of_color(color);
         return shader::Piece::Corner{static_cast<float>(to_subpixel(at.x / at.w)),
                                      static_cast<float>(to_subpixel(at.y / at.w)),
                                      static_cast<float>(at.w),
-                                     static_cast<float>(uv.x - cycles.x),
-                                     static_cast<float>(uv.y - cycles.y),
+                                     static_cast<float>(uv.x - shift.x),
+                                     static_cast<float>(uv.y - shift.y),
                                      color};
     };
     const PixelRect& region = encoder_.region();
     shader::Piece piece{
+        .origin = {static_cast<float>(origin.x), static_cast<float>(origin.y)},
         .nearness = {static_cast<float>(nearness.dx), static_cast<float>(nearness.dy),
                      static_cast<float>(nearness.dx * region.x + nearness.dy * region.y + nearness.constant)},
         .depth_bias = run.depth_bias,

@@ -68,6 +68,7 @@ struct PieceCorner {
 
 struct Piece {
     PieceCorner corners[4];
+    float origin[2];
     float nearness[3];
     uint depth_bias;
     uint look;

@@ -26,7 +26,8 @@ vec4 filtered(vec2 uv, vec2 per_x, vec2 per_y) {
     if (!uses_nearest && !uses_area && !wraps) {
         return read(linear_sampler, uv - 0.5);
     }
-    bool shrunk = max(dot(per_x, per_x), dot(per_y, per_y)) > 1.002;
+    // Rounding its corners can shrink a quad a little, which does not count.
+    bool shrunk = max(dot(per_x, per_x), dot(per_y, per_y)) > 1.01;
     uint sampling = uint(v_place.w) >> (shrunk ? 0 : 2) & 3;
     vec2 index = floor(uv - 0.5);
     vec2 share = uv - 0.5 - index;

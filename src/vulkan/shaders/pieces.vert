@@ -10,7 +10,11 @@ void main() {
     uint index = draw.first + gl_VertexIndex / 4;
     PieceCorner corner = pieces[index].corners[gl_VertexIndex & 3];
     put_position(vec2(corner.x, corner.y), corner.w);
-    put_look(looks[pieces[index].look]);
+    Look look = looks[pieces[index].look];
+    vec2 origin = vec2(pieces[index].origin[0], pieces[index].origin[1]);
+    look.offset += origin;
+    look.limits -= origin.xyxy;
+    put_look(look);
     v_uv = vec2(corner.u, corner.v);
     v_color = unpackUnorm4x8(corner.color);
     v_nearness = vec3(pieces[index].nearness[0], pieces[index].nearness[1], pieces[index].nearness[2]);

@@ -29,9 +29,11 @@ vec2 multiply(vec2 a, vec2 b) {
 }
 
 float to_pixel(vec2 row[3], vec2 x, vec2 y) {
-    vec2 subpixels = add(add(multiply(row[0], x), multiply(row[1], y)), add(row[2], vec2(0.5, 0)));
-    float whole = floor(subpixels.x);
-    return (whole - float(whole == subpixels.x && subpixels.y < 0)) / 256;
+    vec2 subpixels = add(add(multiply(row[0], x), multiply(row[1], y)), row[2]);
+    float whole = roundEven(subpixels.x);
+    // What looks like a tie is settled by the low part.
+    float rest = subpixels.x - whole;
+    return (abs(rest) == 0.5 && rest * subpixels.y > 0 ? whole + 2 * rest : whole) / 256;
 }
 
 vec2 on_screen(vec2 x, vec2 y) {
