@@ -1,0 +1,103 @@
+#pragma once
+
+#include <diorama/app/app_options.hpp>
+#include <diorama/app/clock.hpp>
+#include <diorama/app/input.hpp>
+#include <diorama/draw/frame.hpp>
+#include <diorama/draw/resources.hpp>
+#include <diorama/io/assets.hpp>
+#include <diorama/render/renderer.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace diorama {
+
+class Scene;
+
+/// What a game does in each frame, in this order. Any part may be left out.
+struct GameLoop {
+    /// Once for each fixed step that is due, with Clock::fixed_step().
+    std::function<void(double dt)> fixed_update;
+    /// Once, even while paused, with Clock::delta().
+    std::function<void(double dt)> update;
+    /// Once, unless the window is minimised. Clock::interpolation() is how far time is past the last step.
+    std::function<void(Frame& frame)> draw;
+};
+
+/// A window, its input, a clock, and a thread that draws each frame while the game builds the next.
+/// It belongs to the main thread, and there is one at a time. What goes wrong while drawing, such as a lost
+/// device, is thrown as an Error by the next call that waits for that frame.
+class App {
+public:
+    /// Throws Error when there is no display, or the backend that was asked for cannot start.
+    /// The window appears with the first frame.
+    explicit App(const AppOptions& options = {});
+    ~App();
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+
+    // The loop
+
+    /// Runs frames until quit() is called or the window is closed. It may be called again after quit().
+    void run(const GameLoop& loop);
+    void run(const std::function<void(Frame& frame)>& draw);
+
+    /// Also steps `scene` after each `fixed_update`, and draws it before `draw`, blended between its steps.
+    void run(Scene& scene, const GameLoop& loop = {});
+
+    /// Runs one frame, for a game that writes its own `while`. Returns false where run() would return.
+    bool run_frame(const GameLoop& loop);
+    bool run_frame(Scene& scene, const GameLoop& loop = {});
+
+    /// Ends run() after this frame.
+    void quit();
+
+    /// Whether the user has closed the window. From then on, run() returns at once.
+    [[nodiscard]] bool closed() const;
+
+    /// The frame being built: always the same object, with the window as its output. Its view, layers and
+    /// cameras carry over to the next frame, but references into it do not.
+    [[nodiscard]] Frame& frame();
+
+    [[nodiscard]] Resources& resources();
+    [[nodiscard]] Assets& assets();
+    [[nodiscard]] const Input& input() const;
+    [[nodiscard]] Clock& clock();
+
+    // The window
+
+    void set_title(const std::string& title);
+
+    /// Full screen covers the desktop at its own resolution.
+    [[nodiscard]] bool fullscreen() const;
+    void set_fullscreen(bool on);
+
+    [[nodiscard]] bool vsync() const;
+    void set_vsync(bool on);
+
+    /// The last whole frame, in device pixels with straight alpha. Throws Error before the first.
+    [[nodiscard]] Image screenshot();
+
+    // Counters
+
+    /// The backend in use, never `automatic`.
+    [[nodiscard]] Backend backend() const;
+
+    /// Of the latest frame that the render thread has finished.
+    [[nodiscard]] const Stats& stats() const;
+
+    /// Whether an Overlay is drawn over each frame. It lists the batches under DebugView::batches.
+    [[nodiscard]] bool overlay_visible() const;
+    void set_overlay_visible(bool visible);
+
+    [[nodiscard]] DebugView debug_view() const;
+    void set_debug_view(DebugView view);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace diorama

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <diorama/app/clock.hpp>
+#include <diorama/core/log.hpp>
+#include <diorama/draw/view.hpp>
+#include <diorama/render/renderer.hpp>
+
+#include <string>
+
+namespace diorama {
+
+struct AppOptions {
+    std::string title = "Diorama";
+    View view; ///< What the first frame starts with.
+
+    /// Of the window, in logical pixels. By default, the largest whole multiple of the view's size that fits
+    /// in 1280 by 720.
+    Size size;
+    bool resizable = true;
+    bool fullscreen = false;
+    bool vsync = true; ///< Draws no faster than the display refreshes.
+
+    ClockOptions clock;
+    double dead_zone = 0.2; ///< The part of a stick's or trigger's travel that is ignored.
+
+    // As in RendererOptions.
+    Backend backend = Backend::automatic;
+    int threads = 0;
+    std::string simd = "best";
+    bool validate = false;
+    Log log = log_to_stderr;
+};
+
+} // namespace diorama

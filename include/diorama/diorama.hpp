@@ -1,0 +1,59 @@
+#pragma once
+
+/// All of Diorama. Each header also stands alone, and including only those in use compiles faster.
+
+#include <diorama/content/tile_map.hpp>
+#include <diorama/core/angle.hpp>
+#include <diorama/core/color.hpp>
+#include <diorama/core/error.hpp>
+#include <diorama/core/file.hpp>
+#include <diorama/core/handle.hpp>
+#include <diorama/core/limits.hpp>
+#include <diorama/core/log.hpp>
+#include <diorama/core/rect.hpp>
+#include <diorama/core/transform.hpp>
+#include <diorama/core/vec.hpp>
+#include <diorama/draw/camera.hpp>
+#include <diorama/draw/frame.hpp>
+#include <diorama/draw/group.hpp>
+#include <diorama/draw/hit_area.hpp>
+#include <diorama/draw/layers.hpp>
+#include <diorama/draw/mask.hpp>
+#include <diorama/draw/material.hpp>
+#include <diorama/draw/mesh.hpp>
+#include <diorama/draw/resources.hpp>
+#include <diorama/draw/sprite.hpp>
+#include <diorama/draw/sprite_chunk.hpp>
+#include <diorama/draw/style.hpp>
+#include <diorama/draw/texture.hpp>
+#include <diorama/draw/tile_grid.hpp>
+#include <diorama/draw/view.hpp>
+#include <diorama/draw/viewport.hpp>
+#include <diorama/image/codec.hpp>
+#include <diorama/image/diff.hpp>
+#include <diorama/image/image.hpp>
+#include <diorama/io/assets.hpp>
+#include <diorama/io/file_kind.hpp>
+#include <diorama/io/scene_file.hpp>
+#include <diorama/render/pick.hpp>
+#include <diorama/render/renderer.hpp>
+#include <diorama/render/stats.hpp>
+#include <diorama/render/surface.hpp>
+#include <diorama/scene/animation.hpp>
+#include <diorama/scene/component_types.hpp>
+#include <diorama/scene/entity.hpp>
+#include <diorama/scene/field.hpp>
+#include <diorama/scene/scene.hpp>
+#include <diorama/scene/scene_camera.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
+#include <diorama/scene/tween.hpp>
+
+#ifdef DIORAMA_HAS_APP
+#include <diorama/app/app.hpp>
+#include <diorama/app/app_options.hpp>
+#include <diorama/app/buttons.hpp>
+#include <diorama/app/clock.hpp>
+#include <diorama/app/debug_font.hpp>
+#include <diorama/app/input.hpp>
+#include <diorama/app/overlay.hpp>
+#endif

@@ -1,0 +1,290 @@
+#include "app/event_pump.hpp"
+#include "app/pacer.hpp"
+#include "app/presenter.hpp"
+
+#include <diorama/app/app.hpp>
+#include <diorama/app/overlay.hpp>
+#include <diorama/core/error.hpp>
+#include <diorama/core/limits.hpp>
+#include <diorama/scene/scene.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <optional>
+#include <utility>
+
+namespace diorama {
+
+namespace {
+
+using Time = std::chrono::steady_clock::time_point;
+
+Time now() {
+    return std::chrono::steady_clock::now();
+}
+
+double seconds_between(Time from, Time to) {
+    return std::chrono::duration<double>(to - from).count();
+}
+
+void validate(const AppOptions& options) {
+    const Size size = options.size;
+    if (size != Size{} && (size.empty() || std::max(size.width, size.height) > limits::picture_side)) {
+        throw Error(fmt::format("the window's size is {}x{}; each side must be from 1 to {}", size.width,
+                                size.height, limits::picture_side));
+    }
+    [[maybe_unused]] const Viewport throws_for_a_bad_view({}, options.view);
+}
+
+std::string describe(const Renderer& renderer) {
+    const int threads = renderer.threads();
+    return fmt::format("{} {}{}", to_string(renderer.backend()), renderer.device(),
+                       threads > 1 ? fmt::format(", {} threads", threads) : "");
+}
+
+} // namespace
+
+struct App::State {
+    explicit State(const AppOptions& options)
+        : clock(options.clock), devices(options.dead_zone), assets(resources, options.log), window(options),
+          events(window, devices, options.log), presenter(window, resources, options),
+          input(devices, presenter.frame()), overlay(resources, describe(presenter.idle_renderer())),
+          vsync(options.vsync) {
+        presenter.frame().set_view(options.view);
+        presenter.frame().set_output(window.output());
+    }
+
+    bool run_frame(Scene* scene, const GameLoop& loop);
+    void play(Scene* scene, const GameLoop& loop);
+    void run_steps(Scene* scene, const GameLoop& loop);
+    [[nodiscard]] std::chrono::nanoseconds frame_interval() const;
+
+    /// Time stands still but the game is not paused, so cameras, which use real time, go on.
+    [[nodiscard]] bool frozen() const { return clock.time_scale() == 0 && !clock.paused(); }
+
+    Clock clock;
+    app::InputState devices;
+    Resources resources;
+    Assets assets;
+    app::Window window;
+    app::EventPump events;
+    app::Presenter presenter;
+    Input input;
+    Overlay overlay;
+
+    app::Pacer pacer;
+    std::optional<Time> last_start; ///< None at the start of a run, so that loading is not played back.
+    bool vsync;
+    bool overlay_visible = false;
+    DebugView debug_view = DebugView::none;
+    bool quitting = false;
+    bool in_frame = false;
+};
+
+std::chrono::nanoseconds App::State::frame_interval() const {
+    using namespace std::chrono_literals;
+    if (window.hidden()) {
+        return 50ms;
+    }
+    if (!vsync) {
+        return 0ms;
+    }
+    // A swapchain sets the pace itself. The slightly faster limit is for drivers that do not wait.
+    const auto refresh = std::chrono::nanoseconds(1s) / window.refresh_rate();
+    return presenter.backend() == Backend::vulkan ? refresh * 19 / 20 : refresh;
+}
+
+bool App::State::run_frame(Scene* scene, const GameLoop& loop) {
+    if (std::exchange(in_frame, true)) {
+        throw Error("an App cannot be run from inside one of its own frames");
+    }
+    try {
+        window.show_once();
+        presenter.idle_until(pacer.next_start(now(), frame_interval()));
+        devices.begin_frame();
+        events.poll();
+        if (!events.closed()) {
+            play(scene, loop);
+        }
+    } catch (...) {
+        in_frame = false;
+        presenter.frame().clear();
+        throw;
+    }
+    in_frame = false;
+    if (std::exchange(quitting, false) || events.closed()) {
+        last_start.reset();
+        presenter.finish();
+        return false;
+    }
+    return true;
+}
+
+void App::State::play(Scene* scene, const GameLoop& loop) {
+    const Time start = now();
+    const double elapsed = seconds_between(last_start.value_or(start), start);
+    last_start = start;
+    Frame& frame = presenter.frame();
+    frame.set_output(window.output());
+
+    clock.advance(elapsed);
+    run_steps(scene, loop);
+    if (loop.update) {
+        loop.update(clock.delta());
+    }
+    if (window.hidden()) {
+        frame.clear();
+        return;
+    }
+    if (scene != nullptr) {
+        scene->draw(frame, frozen() ? 1 : clock.interpolation());
+    }
+    if (loop.draw) {
+        loop.draw(frame);
+    }
+    overlay.record({.frame_ms = elapsed * 1000, .build_ms = seconds_between(start, now()) * 1000},
+                   presenter.stats());
+    if (overlay_visible) {
+        overlay.draw(frame, presenter.batches().first(
+                                debug_view == DebugView::batches ? presenter.batches().size() : 0));
+    }
+    presenter.submit(debug_view);
+}
+
+void App::State::run_steps(Scene* scene, const GameLoop& loop) {
+    const double dt = clock.fixed_step();
+    const bool running = !clock.paused() && !frozen();
+    const double real_dt = running ? dt / clock.time_scale() : dt;
+    for (int step = 0; step < clock.steps(); ++step) {
+        devices.begin_step();
+        if (loop.fixed_update) {
+            loop.fixed_update(dt);
+        }
+        if (scene != nullptr) {
+            scene->step(dt, real_dt);
+        }
+        devices.end_step();
+    }
+    if (!running) {
+        // The key that closes a pause menu must not also make the player jump.
+        devices.end_step();
+    }
+    if (scene != nullptr && frozen()) {
+        devices.begin_step();
+        scene->step(0, clock.unscaled_delta());
+        devices.end_step();
+    }
+}
+
+App::App(const AppOptions& options) {
+    validate(options);
+    state_ = std::make_unique<State>(options);
+}
+
+App::~App() = default;
+
+void App::run(const GameLoop& loop) {
+    while (run_frame(loop)) {
+    }
+}
+
+void App::run(const std::function<void(Frame&)>& draw) {
+    run(GameLoop{.draw = draw});
+}
+
+void App::run(Scene& scene, const GameLoop& loop) {
+    while (run_frame(scene, loop)) {
+    }
+}
+
+bool App::run_frame(const GameLoop& loop) {
+    return state_->run_frame(nullptr, loop);
+}
+
+bool App::run_frame(Scene& scene, const GameLoop& loop) {
+    return state_->run_frame(&scene, loop);
+}
+
+void App::quit() {
+    state_->quitting = true;
+}
+
+bool App::closed() const {
+    return state_->events.closed();
+}
+
+Frame& App::frame() {
+    return state_->presenter.frame();
+}
+
+Resources& App::resources() {
+    return state_->resources;
+}
+
+Assets& App::assets() {
+    return state_->assets;
+}
+
+const Input& App::input() const {
+    return state_->input;
+}
+
+Clock& App::clock() {
+    return state_->clock;
+}
+
+void App::set_title(const std::string& title) {
+    SDL_SetWindowTitle(state_->window.handle(), title.c_str());
+}
+
+bool App::fullscreen() const {
+    return state_->window.fullscreen();
+}
+
+void App::set_fullscreen(bool on) {
+    // The window system may rebuild what the render thread is presenting to.
+    state_->presenter.finish();
+    state_->window.set_fullscreen(on);
+}
+
+bool App::vsync() const {
+    return state_->vsync;
+}
+
+void App::set_vsync(bool on) {
+    if (on != state_->vsync) {
+        state_->presenter.idle_renderer().set_vsync(on);
+        state_->vsync = on;
+    }
+}
+
+Image App::screenshot() {
+    return state_->presenter.screenshot();
+}
+
+Backend App::backend() const {
+    return state_->presenter.backend();
+}
+
+const Stats& App::stats() const {
+    return state_->presenter.stats();
+}
+
+bool App::overlay_visible() const {
+    return state_->overlay_visible;
+}
+
+void App::set_overlay_visible(bool visible) {
+    state_->overlay_visible = visible;
+}
+
+DebugView App::debug_view() const {
+    return state_->debug_view;
+}
+
+void App::set_debug_view(DebugView view) {
+    state_->debug_view = view;
+}
+
+} // namespace diorama

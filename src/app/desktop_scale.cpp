@@ -1,0 +1,28 @@
+#include "app/desktop_scale.hpp"
+
+#include <SDL.h>
+#include <SDL_syswm.h>
+
+#include <algorithm>
+
+namespace diorama::app {
+
+double desktop_scale([[maybe_unused]] SDL_Window* window) {
+    double dpi = 0;
+#ifdef SDL_VIDEO_DRIVER_X11
+    SDL_SysWMinfo info{};
+    SDL_VERSION(&info.version);
+    if (SDL_GetWindowWMInfo(window, &info) == SDL_TRUE && info.subsystem == SDL_SYSWM_X11) {
+        // SDL has this library loaded already. Linking it would make every program need X11.
+        void* xlib = SDL_LoadObject("libX11.so.6");
+        if (auto* get = reinterpret_cast<decltype(&XGetDefault)>(SDL_LoadFunction(xlib, "XGetDefault"))) {
+            const char* setting = get(info.info.x11.display, "Xft", "dpi");
+            dpi = setting != nullptr ? SDL_atof(setting) : 0;
+        }
+        SDL_UnloadObject(xlib);
+    }
+#endif
+    return std::clamp(dpi / 96, 1.0, 8.0);
+}
+
+} // namespace diorama::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/input_state.hpp"
+#include "app/window.hpp"
+
+#include <array>
+
+namespace diorama::app {
+
+/// Carries SDL's events to an InputState, and opens gamepads as they are plugged in.
+class EventPump {
+public:
+    EventPump(const Window& window, InputState& input, const Log& log);
+    ~EventPump();
+    EventPump(const EventPump&) = delete;
+    EventPump& operator=(const EventPump&) = delete;
+
+    /// Takes all that has arrived.
+    void poll();
+
+    /// Whether the user has asked for the window to close.
+    [[nodiscard]] bool closed() const { return closed_; }
+
+private:
+    void on_key(const SDL_KeyboardEvent& event);
+    void on_mouse(const SDL_Event& event);
+    void on_gamepad(const SDL_Event& event);
+    void plug_in(int device);
+
+    /// -1 for a pad that has no slot.
+    [[nodiscard]] int slot_of(SDL_JoystickID id) const;
+
+    const Window& window_;
+    InputState& input_;
+    bool has_gamepads_ = false;
+    bool closed_ = false;
+    std::array<SDL_GameController*, Input::max_gamepads> pads_{};
+};
+
+} // namespace diorama::app
