@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "printing.hpp"
+#include "view.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -56,6 +57,14 @@ void add_shot(CLI::App& command, ShotOptions& shot) {
         ->allow_extra_args(false);
 }
 
+/// For RendererOptions or AppOptions.
+void add_backend(CLI::App& command, auto& options, const char* help) {
+    add(command, "--backend", "NAME", options.backend, read_backend, help);
+    add(command, "--threads", "N", options.threads, whole(0, 1024), "For cpu; one for each core by default");
+    add(command, "--simd", "NAME", options.simd, read_instruction_set,
+        "For cpu: best (the default), scalar or an instruction set");
+}
+
 void add_render(CLI::App& program, int& status) {
     auto [command, options] = add_command(program, "render", "Draw a file to a PNG", run_render, status);
     options.renderer.log = report;
@@ -63,12 +72,7 @@ void add_render(CLI::App& program, int& status) {
     add_shot(command, options.shot);
     add(command, "--region", "X,Y,W,H", options.shot.region, read_region,
         "Draw only this part of the output");
-    add(command, "--backend", "NAME", options.renderer.backend, read_backend,
-        "cpu (the default), vulkan, null or auto");
-    add(command, "--threads", "N", options.renderer.threads, whole(0, 1024),
-        "For cpu; one for each core by default");
-    add(command, "--simd", "NAME", options.renderer.simd, read_instruction_set,
-        "For cpu: best (the default), scalar or an instruction set");
+    add_backend(command, options.renderer, "cpu (the default), vulkan, null or auto");
     command.add_flag("--stats", options.stats, "Print the frame's time and counters as JSON");
     add(command, "--repeat", "N", options.repeat, whole(1, 1'000'000),
         "As --stats, with the median of N frames");
@@ -89,6 +93,17 @@ void add_pick(CLI::App& program, int& status) {
     add_shot(command, options.shot);
 }
 
+#ifdef DIORAMA_HAS_APP
+void add_view(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "view", "Show a file in a window; F1 lists the keys", run_view, status);
+    options.app.log = report;
+    add_file(command, "FILE", options.file);
+    add(command, "--size", "WxH", options.app.size, read_size, "The window's size; 1280x720 by default");
+    add_backend(command, options.app, "auto (the default), cpu, vulkan or null");
+}
+#endif
+
 void add_diff(CLI::App& program, int& status) {
     auto [command, options] =
         add_command(program, "diff", "Compare two images; exit 1 when they differ", run_diff, status);
@@ -108,6 +123,9 @@ int run(int argc, const char* const* argv) {
     add_render(program, status);
     add_info(program, status);
     add_pick(program, status);
+#ifdef DIORAMA_HAS_APP
+    add_view(program, status);
+#endif
     add_diff(program, status);
     try {
         program.parse(argc, argv);
