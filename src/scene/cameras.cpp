@@ -55,18 +55,20 @@ Vec2 first_corner(const World& world, Index root, double back) {
 /// from pixel ceil(x - 0.5) of the grid, once it has been rounded to 1/256 as every corner is.
 Vec2 aim(const World& world, Index target, const Camera& camera, double back = 0) {
     const Vec2 position = world.place(target, back).position.xy();
-    if (!world.view.pixel_art || camera.rotation != Angle() ||
-        camera.projection != Projection::orthographic) {
+    if (!world.view.pixel_art || camera.projection != Projection::orthographic) {
         return position;
     }
-    const auto snap = [](double edge) { return std::ceil(std::round(edge * 256) / 256 - 0.5); };
-    const Vec2 to_grid(camera.zoom, world.view.y_up ? -camera.zoom : camera.zoom);
+    const Vec2 across = camera.rotation.direction();
+    const Vec2 down = Vec2(-across.y, across.x) * (world.view.y_up ? -1 : 1);
     const Vec2 corner = first_corner(world, target, back);
-    const Vec2 on_grid = corner * to_grid;
-    // The offset is rounded too, so that its last bits, which vary with the position, tip nothing over.
-    const Vec2 offset = (position - corner) * to_grid * 256;
-    return (Vec2(snap(on_grid.x), snap(on_grid.y)) + Vec2(std::round(offset.x), std::round(offset.y)) / 256) /
-           to_grid;
+    const auto along = [&](Vec2 axis) {
+        const auto on_grid = [&](Vec2 point) {
+            return std::round(dot(point, axis) * camera.zoom * 256) / 256;
+        };
+        // The offset is rounded too, so that its last bits, which vary with the position, tip nothing over.
+        return axis * ((std::ceil(on_grid(corner) - 0.5) + on_grid(position - corner)) / camera.zoom);
+    };
+    return along(across) + along(down);
 }
 
 double keep_between(double value, double least, double most) {

@@ -15,6 +15,19 @@ std::uint64_t tag_of(Entity entity) {
     return std::uint64_t{entity.generation} << 32 | entity.index;
 }
 
+/// Starts reading a component, which may be anywhere if entities were not made in their sequence.
+template <class T>
+[[gnu::always_inline]] inline void prefetch(const T* component) {
+    constexpr std::size_t cache_line = 64;
+    if (component != nullptr) {
+        const auto* bytes = reinterpret_cast<const char*>(component);
+        for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+            __builtin_prefetch(bytes + offset);
+        }
+        __builtin_prefetch(bytes + sizeof(T) - 1);
+    }
+}
+
 /// Submits an entity that has more than a sprite.
 void submit_entity(const World& world, Frame& frame, Entity entity, const Affine& place) {
     const auto* sprite = world.sprites.in_use<Sprite>(entity.index);
@@ -108,7 +121,12 @@ inline Affine DrawList::to_affine(const Transform& transform, Index index) {
 }
 
 void DrawList::submit_items(const World& world, Frame& frame, double back) {
-    for (const Item& item : items_) {
+    constexpr std::size_t lead = 12;
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+        const Item& coming = items_[std::min(i + lead, items_.size() - 1)];
+        prefetch(coming.transform);
+        prefetch(coming.sprite);
+        const Item& item = items_[i];
         if (item.transform == nullptr) {
             frame.end_group();
             continue;

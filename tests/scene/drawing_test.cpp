@@ -144,15 +144,18 @@ TEST_P(Drawing, NeverMovesAFollowedSpriteInPixelArt) {
         double scale;
         double zoom;
         bool y_up;
+        Angle turn;
     };
-    for (const Case& each :
-         {Case{{4, 6}, 3, 1, false}, Case{{5, 3}, 4, 1, true}, Case{{3, 5}, 2.5, 2, false}}) {
+    for (const Case& each : {Case{{4, 6}, 3, 1, false}, Case{{5, 3}, 4, 1, true}, Case{{3, 5}, 2.5, 2, false},
+                             Case{{3, 4}, 2, 1, true, degrees(90)}}) {
         scene = Scene(resources);
         scene.view() = {.size = {16, 16}, .pixel_art = true, .y_up = each.y_up};
         frame.set_output({.size = {static_cast<int>(16 * each.scale), static_cast<int>(16 * each.scale)}});
         const Entity hero = scene.create();
         box({}, each.size, {1, 0, 0}, hero);
-        scene.add(scene.create(), SceneCamera{.zoom = each.zoom, .target = hero});
+        const Entity camera = scene.create();
+        scene.transform(camera).rotation = each.turn;
+        scene.add(camera, SceneCamera{.zoom = each.zoom, .target = hero});
         const Image first = picture();
         ASSERT_EQ(first(first.width() / 2, first.height() / 2), red);
         for (int step = 1; step <= 50; ++step) {
