@@ -119,6 +119,14 @@ double graph_range(double usual_ms) {
     return range;
 }
 
+void write_title(Panel& panel, std::string_view title) {
+    while (!title.empty()) {
+        const std::size_t end = title.size() <= columns ? title.size() : title.rfind(' ', columns);
+        panel.row(Line("{}", title.substr(0, end)), "");
+        title = end < title.size() ? title.substr(end + 1) : "";
+    }
+}
+
 void write_times(Panel& panel, const app::FrameHistory& history) {
     const app::Timing& mean = history.mean();
     const auto milliseconds = [](double ms) { return Line("{:.2f} ms", ms); };
@@ -146,9 +154,9 @@ void write_counts(Panel& panel, const Stats& stats) {
 }
 
 void write_batches(Panel& panel, std::span<const BatchInfo> batches) {
-    panel.row(" layer  draws", "ended by", dim, dim);
+    panel.row("layer  draws", "ended by", dim, dim);
     for (const BatchInfo& batch : batches.first(std::min(batches.size(), batches_listed))) {
-        panel.row(Line("{:6} {:6}", batch.layer, batch.draws), batch.ended, bright, plan_color);
+        panel.row(Line("{:5} {:6}", batch.layer, batch.draws), batch.ended, bright, plan_color);
     }
     if (batches.size() <= batches_listed) {
         return;
@@ -159,7 +167,7 @@ void write_batches(Panel& panel, std::span<const BatchInfo> batches) {
     for (auto batch = rest.begin(); batch != rest.end(); ++batch) {
         if (std::ranges::find(rest, batch->ended, &BatchInfo::ended) == batch) {
             const auto count = std::ranges::count(rest, batch->ended, &BatchInfo::ended);
-            panel.row(Line("{:8} more", count), batch->ended, dim, plan_color);
+            panel.row(Line("{:7} more", count), batch->ended, dim, plan_color);
         }
     }
 }
@@ -190,9 +198,7 @@ void Overlay::draw(Frame& frame, std::span<const BatchInfo> batches) const {
     // Otherwise the game's last tag would make the panel part of something that can be picked.
     frame.set_tag(0);
     Panel counters(frame, state_->font, 0);
-    if (!state_->title.empty()) {
-        counters.row(Line("{}", state_->title), "");
-    }
+    write_title(counters, state_->title);
     write_times(counters, state_->history);
     counters.skip();
     write_counts(counters, state_->stats);

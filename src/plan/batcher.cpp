@@ -26,7 +26,7 @@ std::uint8_t cutoff_byte(float cutoff) {
 }
 
 /// Why `next` cannot join `batch`; empty when it can.
-std::string_view difference(const Batch& batch, const Batch& next) {
+std::string_view difference(const Plan& plan, const Batch& batch, const Batch& next) {
     if (batch.kind == BatchKind::retained || next.kind == BatchKind::retained) {
         return "retained geometry";
     }
@@ -48,7 +48,10 @@ std::string_view difference(const Batch& batch, const Batch& next) {
     if (batch.lone_texture != next.lone_texture && batch.lone_texture != none && next.lone_texture != none) {
         return "large texture";
     }
-    return (batch.draws == 0) != (next.draws == 0) ? "end of pass" : "";
+    // Debug views treat counted draws, composites and instruments each in its own way.
+    const bool alike =
+        (batch.draws == 0) == (next.draws == 0) && plan.pastes_a_pass(batch) == plan.pastes_a_pass(next);
+    return alike ? "" : "end of pass";
 }
 
 } // namespace
@@ -188,7 +191,7 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
 
 void Batcher::append(const Batch& wanted, const Run& run) {
     const bool first = plan_->passes.back().batches.count == 0;
-    const std::string_view reason = first ? "" : difference(plan_->batches.back(), wanted);
+    const std::string_view reason = first ? "" : difference(*plan_, plan_->batches.back(), wanted);
     if (first || !reason.empty()) {
         open(wanted, reason);
     }

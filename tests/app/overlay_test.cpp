@@ -115,9 +115,9 @@ TEST_F(Readout, ListsWhyBatchesEndedAndCountsThoseThatDoNotFit) {
     Frame frame(resources, {.size = {240, 600}});
     Overlay(resources).draw(frame, batches);
     const Image picture = renderer.render(frame);
-    EXPECT_TRUE(says(picture, "-7     42         material"));
-    EXPECT_TRUE(says(picture, "3 more             mask"));
-    EXPECT_TRUE(says(picture, "5 more             clip"));
+    EXPECT_TRUE(says(picture, "-7     42          material"));
+    EXPECT_TRUE(says(picture, "3 more              mask"));
+    EXPECT_TRUE(says(picture, "5 more              clip"));
 }
 
 TEST_F(Readout, StaysReadableAndUncountedUnderADebugView) {
@@ -132,6 +132,23 @@ TEST_F(Readout, StaysReadableAndUncountedUnderADebugView) {
         EXPECT_EQ(renderer.batches().size(), 1);
         EXPECT_TRUE(says(picture, "sprites", 2));
     }
+}
+
+TEST_F(Readout, StaysReadableOverTheWhiteOfHeavyOverdrawInPixelArt) {
+    Frame frame(resources, {.size = {240, 280}}, {.size = {60, 70}, .pixel_art = true});
+    for (int layer = 0; layer < 40; ++layer) {
+        frame.fill_rect({0, 0, 60, 70}, {.color = colors::white.with_alpha(0.5)});
+    }
+    Overlay(resources).draw(frame);
+    renderer.set_debug_view(DebugView::overdraw);
+    EXPECT_TRUE(says(renderer.render(frame), "sprites"));
+}
+
+TEST_F(Readout, WrapsALongTitleBetweenWords) {
+    Frame frame(resources, {.size = {240, 280}});
+    Overlay(resources, "vulkan A Graphics Card With Extraordinary Names").draw(frame);
+    const Image picture = renderer.render(frame);
+    EXPECT_TRUE(says(picture, "vulkan A Graphics Card With   \nExtraordinary Names"));
 }
 
 TEST(FrameHistory, ShowsTheMeanOfTheLastWholeQuarterSecond) {

@@ -21,7 +21,7 @@ struct FrameTimes {
 /// loop calls record() and draw() itself. The renderer leaves it out of the counters and of debug views.
 class Overlay {
 public:
-    /// `resources` must outlive it. `title` is the panel's first line.
+    /// `resources` must outlive it. `title` heads the panel.
     explicit Overlay(Resources& resources, std::string title = {});
     ~Overlay();
     Overlay(Overlay&&) noexcept;
