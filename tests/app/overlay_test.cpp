@@ -1,4 +1,5 @@
 #include "app/frame_history.hpp"
+#include "support/allocations.hpp"
 #include "support/backends.hpp"
 
 #include <diorama/app/debug_font.hpp>
@@ -149,6 +150,21 @@ TEST_F(Readout, WrapsALongTitleBetweenWords) {
     Overlay(resources, "vulkan A Graphics Card With Extraordinary Names").draw(frame);
     const Image picture = renderer.render(frame);
     EXPECT_TRUE(says(picture, "vulkan A Graphics Card With   \nExtraordinary Names"));
+}
+
+TEST_F(Readout, AllocatesNothingInASteadyFrame) {
+    Overlay overlay(resources, "a title that is too long for one line");
+    const std::vector<BatchInfo> batches(20, {.draws = 1, .ended = "material"});
+    Frame frame(resources);
+    const auto run = [&] {
+        for (std::size_t count = 0; count < app::FrameHistory::length; ++count) {
+            frame.clear();
+            overlay.record({.frame_ms = 16, .build_ms = 1}, {.sprites = 1000, .plan_ms = 1, .draw_ms = 1});
+            overlay.draw(frame, batches);
+        }
+    };
+    run();
+    EXPECT_EQ(test::count_allocations(run), 0);
 }
 
 TEST(FrameHistory, ShowsTheMeanOfTheLastWholeQuarterSecond) {

@@ -227,11 +227,10 @@ TEST_P(RealWindow, FollowsTheDesktopsScale) {
     EXPECT_TRUE(run_until(app, [&] { return app.input().mouse_view() == Vec2(25, 15); }));
 }
 
-/// For tests that choose their own backend.
-class OneWindow : public RealWindow {};
-
-TEST_F(OneWindow, AllocatesNothingInASteadyFrame) {
-    App app(options(Backend::cpu));
+TEST_P(RealWindow, AllocatesNothingInASteadyFrame) {
+    AppOptions unvalidated = options();
+    unvalidated.validate = false;
+    App app(unvalidated);
     app.set_vsync(false);
     app.frame().layers().define("a name too long to be kept inside a string", 5).sort = Sort::y;
     app.frame().set_camera({.position = {80, 60}});
@@ -249,6 +248,9 @@ TEST_F(OneWindow, AllocatesNothingInASteadyFrame) {
     run();
     EXPECT_EQ(test::count_allocations(run), 0);
 }
+
+/// For tests that choose their own backend.
+class OneWindow : public RealWindow {};
 
 TEST_F(OneWindow, FallsBackToTheCpuWithOneLineWhateverIsMissing) {
     const std::pair<const char*, const char*> faults[] = {
