@@ -1,5 +1,6 @@
 #include "image/decoders.hpp"
 #include "image/premultiply.hpp"
+#include "image/size_limit.hpp"
 
 #include <diorama/core/error.hpp>
 
@@ -80,7 +81,13 @@ Image decode_jpeg(std::string_view bytes) {
     jpeg_decompress_struct& jpeg = session.jpeg;
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&jpeg, TRUE);
-    Image picture({static_cast<int>(jpeg.image_width), static_cast<int>(jpeg.image_height)});
+    const Size size{static_cast<int>(jpeg.image_width), static_cast<int>(jpeg.image_height)};
+    check_size(size);
+    // Huffman coding spends at least a bit on each block of 8 x 8, so a short file cannot claim much memory.
+    if (jpeg.arith_code == 0 && size.area() / 64 / 8 > std::ssize(bytes)) {
+        throw Error("not a valid JPEG: the file is cut short");
+    }
+    Image picture(size);
 
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     jpeg.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;

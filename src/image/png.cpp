@@ -85,6 +85,9 @@ Image image::decode_png(std::string_view bytes) {
     const Session session(Session::Mode::read);
     png_structp png = session.png;
     const std::size_t file_bytes = bytes.size();
+    if (png_sig_cmp(reinterpret_cast<png_const_bytep>(bytes.data()), 0, file_bytes) != 0) {
+        png_error(png, "its signature is damaged");
+    }
     png_set_read_fn(png, &bytes, take_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     // Skips every chunk but those that make the pixels: gamma, profiles and text are not even inflated.

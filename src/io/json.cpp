@@ -89,6 +89,15 @@ public:
         if (dynamic_cast<const Json::out_of_range*>(&error) != nullptr) {
             fail(fmt::format("the number {:.40} is not finite", token));
         }
+        const std::string_view before = text_.substr(0, mark_ - text_.data());
+        const std::string_view rest = text_.substr(before.size());
+        if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+            fail("numbers must be finite");
+        }
+        if ((rest.starts_with('}') || rest.starts_with(']')) &&
+            before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with(',')) {
+            fail(fmt::format("not valid JSON: remove the comma before this '{}'", rest.front()));
+        }
         // The library's message is "[id] parse error at ...: syntax error while ... - CAUSE; last read: ...".
         std::string_view cause = error.what();
         if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) {

@@ -97,6 +97,12 @@ TEST(Jpeg, NamesTheLimitForAHugePicture) {
     EXPECT_TRUE(fails_with([&] { decode_image(file); }, {"61441 x 61441", "limit of 16384"}));
 }
 
+TEST(Jpeg, RefusesAShortFileThatClaimsALargePicture) {
+    std::string file = jpeg(numbered({8, 8}), JCS_YCbCr);
+    file.replace(file.find("\xff\xc0") + 5, 4, "\x3f\xff\x3f\xff");
+    EXPECT_TRUE(fails_with([&] { decode_image(file); }, {"cut short"}));
+}
+
 TEST(Webp, ReadsStraightAlphaExactly) {
     Image image = numbered({13, 7});
     image(3, 2).a = 9;

@@ -39,6 +39,13 @@ TEST(Json, RefusesAKeyThatIsGivenTwice) {
 
 TEST(Json, RefusesNumbersThatAreNotFinite) {
     EXPECT_TRUE(fails_with(parsing("[1e999]"), {"1e999", "not finite"}));
+    EXPECT_TRUE(fails_with(parsing("[NaN]"), {"column 2", "finite"}));
+    EXPECT_TRUE(fails_with(parsing("[-Infinity]"), {"finite"}));
+}
+
+TEST(Json, PointsOutATrailingComma) {
+    EXPECT_TRUE(fails_with(parsing("{\"a\": 1,\r\n}"), {"line 2", "remove the comma"}));
+    EXPECT_TRUE(fails_with(parsing("[1,]"), {"remove the comma"}));
 }
 
 TEST(Json, NestsAsDeepAsTheLimitAndNoDeeper) {

@@ -72,6 +72,8 @@ auto on_behalf_of(const std::filesystem::path& file, Action&& action) {
         return action();
     } catch (const Error& error) {
         throw Error(error.file().empty() ? file.string() : error.file(), error.place(), error.cause());
+    } catch (const std::bad_alloc&) {
+        throw Error(file.string(), {}, "out of memory");
     }
 }
 
