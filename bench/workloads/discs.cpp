@@ -1,0 +1,78 @@
+#include "workloads/discs.hpp"
+
+#include "workloads/dice.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::bench {
+namespace {
+
+constexpr int columns = 4;
+constexpr Pixel background{20, 24, 43, 255};
+
+/// At a side of 32, alpha is clamp((15.1 - r) / 1.1).
+Image atlas(int side) {
+    Image image({side * columns, side * columns});
+    const auto level = [](int step) { return static_cast<std::uint8_t>(255 - step % 4 * 60); };
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const double r = length(Vec2(x % side + 0.5, y % side + 0.5) - Vec2(side, side) / 2);
+            const double alpha = std::clamp((side / 2.0 - 0.9 - r) / 1.1, 0.0, 1.0);
+            image(x, y) = {level(x / side), level(y / side), level(x / side + y / side + 1),
+                           static_cast<std::uint8_t>(std::lround(alpha * 255))};
+        }
+    }
+    return image;
+}
+
+} // namespace
+
+Discs::Discs(const Match& match)
+    : side(match.settings().sprite_size), peers{.textures = {atlas(side)}, .background = background},
+      frame(resources, {.size = screen},
+            {.background = {background.r / 255.0, background.g / 255.0, background.b / 255.0}}) {
+    const TextureId texture = resources.add_texture(peers.textures[0]);
+    for (int kind = 0; kind < kind_count; ++kind) {
+        const PixelRect part{kind % columns * side, kind / columns * side, side, side};
+        peers.cells.push_back({.part = part});
+        kinds.push_back({.texture = texture, .frame = part});
+    }
+}
+
+std::vector<Blit> Discs::scatter(int count, Size area) const {
+    Dice dice;
+    std::vector<Blit> blits(count);
+    for (Blit& blit : blits) {
+        blit = {.cell = static_cast<std::uint16_t>(dice.below(kind_count)),
+                .x = static_cast<float>(dice.below(area.width - side + 1)),
+                .y = static_cast<float>(dice.below(area.height - side + 1))};
+    }
+    return blits;
+}
+
+Instance Discs::instance(const Blit& blit) const {
+    return {.kind = blit.cell,
+            .position = {blit.x + side / 2.0, blit.y + side / 2.0},
+            .rotation = degrees(blit.degrees),
+            .scale = {blit.scale, blit.scale},
+            .color = peers.tints[blit.tint]};
+}
+
+std::vector<Instance> Discs::instances(std::span<const Blit> blits) const {
+    std::vector<Instance> all(blits.size());
+    std::transform(blits.begin(), blits.end(), all.begin(), [&](const Blit& blit) { return instance(blit); });
+    return all;
+}
+
+Sprite Discs::sprite(const Blit& blit) const {
+    const Instance copy = instance(blit);
+    Sprite result = kinds[copy.kind];
+    result.position = copy.position;
+    result.rotation = copy.rotation;
+    result.scale = copy.scale;
+    result.color = copy.color;
+    return result;
+}
+
+} // namespace diorama::bench

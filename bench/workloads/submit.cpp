@@ -1,0 +1,28 @@
+#include "renderers/diorama.hpp"
+#include "workloads/discs.hpp"
+#include "workloads/workloads.hpp"
+
+namespace diorama::bench {
+
+/// In bulk, and as the variant "calls" with one call for each sprite, as SDL2 has it.
+void submit(Match& match) {
+    Discs discs(match);
+    const std::vector<Blit> blits = discs.scatter(200'000);
+    const std::vector<Instance> instances = discs.instances(blits);
+
+    enter_null(match, discs.frame, [&](Frame& frame) { frame.draw(discs.kinds, instances); });
+    const Build one_by_one = [&](Frame& frame) {
+        const double half = discs.side / 2.0;
+        for (const Blit& blit : blits) {
+            const Sprite& kind = discs.kinds[blit.cell];
+            frame.draw(
+                {.texture = kind.texture, .frame = kind.frame, .position = {blit.x + half, blit.y + half}});
+        }
+    };
+    enter_null(match, discs.frame, one_by_one, "calls");
+    discs.peers.blits = [&] { return std::span<const Blit>(blits); };
+    enter_sdl2_queue(match, discs.peers);
+    match.play();
+}
+
+} // namespace diorama::bench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "match.hpp"
+
+#include <array>
+#include <string_view>
+
+/// A workload builds its scene, enters its contenders and plays the match.
+namespace diorama::bench {
+
+void aligned(Match& match);
+void translucent(Match& match);
+void rotated(Match& match);
+void parallax(Match& match);
+void ysort(Match& match);
+void million(Match& match);
+void submit(Match& match);
+void masks(Match& match);
+void groups(Match& match);
+void depth(Match& match);
+void hierarchy(Match& match);
+
+struct Workload {
+    std::string_view name;
+    void (*run)(Match& match);
+};
+
+inline constexpr std::array workloads{
+    Workload{"aligned", aligned},     Workload{"translucent", translucent},
+    Workload{"rotated", rotated},     Workload{"parallax", parallax},
+    Workload{"ysort", ysort},         Workload{"million", million},
+    Workload{"submit", submit},       Workload{"masks", masks},
+    Workload{"groups", groups},       Workload{"depth", depth},
+    Workload{"hierarchy", hierarchy},
+};
+
+} // namespace diorama::bench
