@@ -1,0 +1,1 @@
+diorama_tests(core diorama_core diorama_image)

@@ -1,0 +1,1 @@
+diorama_tests(draw diorama_draw)
