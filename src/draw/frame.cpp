@@ -151,6 +151,7 @@ void Frame::mask(const Sprite& sprite, const Mask& mask, const Affine& parent) {
     const auto before = static_cast<std::ptrdiff_t>(quads.size());
     Sprite shape = sprite;
     if (mask.alpha_cutoff == 0) {
+        draw::require_not_negative("tile_spacing", {shape.tile_spacing.x, shape.tile_spacing.y});
         shape.tile_spacing = {}; // A box has no gaps.
     }
     draw(shape, parent);

@@ -107,7 +107,7 @@ Recorder::Shown Recorder::show_anew(const Sprite& sprite) {
 }
 
 [[gnu::always_inline]] inline Recorder::Shown Recorder::shown(const Sprite& sprite) {
-    if (sprite.slice || !same_bits(sprite.tile_size, Vec2())) {
+    if (sprite.slice || !same_bits(sprite.tile_size, Vec2()) || !same_bits(sprite.tile_spacing, Vec2())) {
         return show_anew(sprite);
     }
     std::uint64_t key = sprite.texture.index * 4 + (sprite.flip_x ? 1 : 0) + (sprite.flip_y ? 2 : 0);
