@@ -21,9 +21,11 @@ draw::FrameAxis sheet_axis(int canvas, int start, int size) {
 
 } // namespace
 
-void PixelGrid::add_sheets(const Stage& stage, const DrawList& list, std::uint32_t background, bool picking) {
+void PixelGrid::add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip,
+                           std::uint32_t background, bool picking) {
     stage_ = &stage;
     list_ = &list;
+    clip_ = clip;
     picking_ = picking;
     const std::span<const Entry> entries = list.entries();
     const auto glide = [&](std::size_t i) { return glide_of(stage.sight_of(entries[i].style)); };
@@ -57,7 +59,7 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
         .corner = Vec2(margin, margin) - glide, .device = false, .clip = {0, 0, size.width, size.height}};
     const Vec2 corner = viewport.view_to_screen(-canvas.corner);
 
-    PixelRect clip = stage_->clip();
+    PixelRect clip = clip_;
     const Rect shown((Rect(clip).min() - corner) / scale, Rect(clip).size() / scale);
     const Vec2 reach = picking_ ? Vec2(0.5, 0.5) - shown.size() / 2 : Vec2(1.5, 1.5);
     const Vec2 lean = picking_ ? Vec2(1, 1) * (1.0 / 256) : Vec2(); // A tie goes to the right or below.

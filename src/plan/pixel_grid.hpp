@@ -19,9 +19,10 @@ public:
 
     void reset() { sheets_used_ = 0; }
 
-    /// Adds the passes of a stage, whose first starts as `background`. When picking, each is only the grid
-    /// pixel under the stage's one device pixel.
-    void add_sheets(const Stage& stage, const DrawList& list, std::uint32_t background, bool picking);
+    /// Adds the passes for the device pixels in `clip`; the first starts as `background`. When picking, each
+    /// is only the grid pixel under that one device pixel.
+    void add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip, std::uint32_t background,
+                    bool picking);
 
     /// Enlarges all the sheets onto the pass being written.
     void paste_sheets();
@@ -43,6 +44,7 @@ private:
     Batcher* batcher_;
     const Stage* stage_ = nullptr;
     const DrawList* list_ = nullptr;
+    PixelRect clip_;
     bool picking_ = false;
     std::deque<Sheet> sheets_; ///< Runs point into these.
     std::size_t sheets_used_ = 0;

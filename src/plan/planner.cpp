@@ -106,9 +106,13 @@ void Planner::add_view(const Viewport& viewport, Shows shows, const PixelRect& c
     if (clip.empty()) {
         return;
     }
-    gather(viewport, shows, clip, on_grid_ ? PixelGrid::margin : 0);
+    // Where sheets are cut depends on which draws are left, and shows in the bytes. A region must get the
+    // cuts of the whole, so it is culled as the whole is.
+    const PixelRect whole = shows == Shows::view ? viewport.view_pixels()
+                                                 : intersection(viewport.pixels(), viewport.view_pixels());
+    gather(viewport, shows, on_grid_ && !pick_at_ ? whole : clip, on_grid_ ? PixelGrid::margin : 0);
     if (on_grid_) {
-        grid_.add_sheets(stage_, list_, image::premultiply(background), pick_at_.has_value());
+        grid_.add_sheets(stage_, list_, clip, image::premultiply(background), pick_at_.has_value());
     } else {
         batcher_.fill(clip, image::premultiply(background));
         batcher_.add(list_.entries(), device_canvas(viewport, clip));

@@ -45,9 +45,6 @@ public:
     [[nodiscard]] const draw::FrameData& frame() const { return *frame_; }
     [[nodiscard]] const Viewport& viewport() const { return *viewport_; }
 
-    /// The device pixels that it draws to.
-    [[nodiscard]] const PixelRect& clip() const { return clip_; }
-
     /// False when no style is drawn in it.
     [[nodiscard]] bool draws_anything() const { return draws_anything_; }
 

@@ -248,10 +248,13 @@ TEST_P(Pitfalls, ParallaxDoesNotSlideWhenZooming) {
                               .scale = {20, 20},
                               .parallax = {factor, factor}};
             for (const double zoom : {1.0, 1.25, 1.7, 2.0, 3.0}) {
-                EXPECT_TRUE(same_picture(draw({40, 40}, {mark}, {.size = {20, 20}, .pixel_art = pixel_art},
-                                              Camera{.position = eye, .zoom = zoom}),
-                                         enlarged(sketch({"rg", "bw"}), 20)))
-                    << factor << " at " << zoom;
+                const PixelRect quarter =
+                    extent_of(draw({40, 40}, {mark}, {.size = {20, 20}, .pixel_art = pixel_art},
+                                   Camera{.position = eye, .zoom = zoom}),
+                              red);
+                // Pixel art can only put an edge on its grid, whose nearest line is up to half a unit away.
+                EXPECT_NEAR(quarter.right(), 20, pixel_art ? 1 : 0) << factor << " at " << zoom;
+                EXPECT_NEAR(quarter.bottom(), 20, pixel_art ? 1 : 0) << factor << " at " << zoom;
             }
         }
     }

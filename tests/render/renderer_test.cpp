@@ -14,7 +14,7 @@ DIORAMA_ON_EVERY_BACKEND(Outputs);
 
 TEST_P(Outputs, ARegionIsACropOfTheWhole) {
     Dice dice(25);
-    for (int seed = 0; seed < 30; ++seed) {
+    for (int seed = 0; seed < (on_gpu() ? 30 : 120); ++seed) {
         Frame frame = random_scene(resources, seed);
         const Image whole = render(frame);
         Output output = frame.output();
