@@ -15,8 +15,9 @@ std::array<float, 2> texel_size(const Image& image) {
 }
 
 /// Adds what a mixture of draws needs beyond what each does, and drops what the blend makes idle.
-Traits pipeline_traits(const Call& call, Blend blend) {
-    Traits traits = call.traits;
+Traits pipeline_traits(const Call& call, const Paint& paint) {
+    const Blend blend = paint.blend;
+    Traits traits = call.traits & ~(paint.solid ? trait::blends : 0);
     const auto has = [&](Traits some) { return (traits & some) != 0; };
     if (has(trait::white) && has(trait::textured)) {
         traits |= trait::from_pages | trait::clamps;
@@ -27,6 +28,13 @@ Traits pipeline_traits(const Call& call, Blend blend) {
     if (is_free_form(call.source) || has(trait::cuts | trait::repeats) ||
         (has(trait::nearest) && has(trait::linear))) {
         traits |= trait::clamps;
+    }
+    // Each pipeline takes time to compile, so none is made only to save what is cheap beside the rest of it.
+    if (has(trait::clamps)) {
+        traits |= trait::tinted;
+    }
+    if (has(trait::wraps) && has(trait::linear)) {
+        traits |= trait::nearest | trait::repeats;
     }
     return traits & ~(trait::white | (blend == Blend::alpha ? 0 : trait::blends));
 }
@@ -65,6 +73,7 @@ Vec2 Encoder::guard() const {
 }
 
 void Encoder::begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil) {
+    canvas_ = pass.canvas;
     region_ = pass.region;
     depth_stencil_ = depth_stencil;
     constants_.reach = static_cast<float>(std::max(region_.width, region_.height));
@@ -125,7 +134,7 @@ const Image& Encoder::lone_image(std::uint32_t texture) const {
 }
 
 void Encoder::bind_pipeline(const Call& call) {
-    const PipelineKey key{call.source,  pipeline_traits(call, paint_.blend),
+    const PipelineKey key{call.source,  pipeline_traits(call, paint_),
                           paint_.blend, paint_.stencil,
                           paint_.depth, depth_stencil_};
     if (key != bound_pipeline_) {

@@ -23,6 +23,7 @@ struct Paint {
     std::uint8_t cutoff = 0;
     StencilUse stencil = StencilUse::none;
     plan::Depth depth = plan::Depth::unused;
+    bool solid = false; ///< Every pixel is known to be opaque, whatever the calls say.
 };
 
 /// Records one frame's commands, and leaves out those that would change nothing.
@@ -59,6 +60,7 @@ public:
 
     [[nodiscard]] const plan::Plan& plan() const { return plan_; }
     [[nodiscard]] Flight& flight() const { return flight_; }
+    [[nodiscard]] Size canvas() const { return canvas_; }
     [[nodiscard]] const PixelRect& region() const { return region_; }
     /// The point of the canvas that the shaders measure pixels from; whole.
     [[nodiscard]] Vec2 center() const {
@@ -83,6 +85,7 @@ private:
     const Buffer& quad_indices_;
     VkCommandBuffer commands_;
 
+    Size canvas_;
     PixelRect region_;
     bool depth_stencil_ = false;
     Paint paint_;

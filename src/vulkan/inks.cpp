@@ -12,27 +12,26 @@ Ink measure(const draw::Picture& picture, const PixelRect& texels) {
     int top = INT_MAX;
     int right = 0;
     int bottom = 0;
-    bool solid = true;
-    for (int x = texels.x / 64 * 64; x < texels.right(); x += 64) {
-        const std::uint64_t within =
-            UINT64_MAX << std::max(texels.x - x, 0) & UINT64_MAX >> std::max(x + 64 - texels.right(), 0);
-        const std::uint64_t* ink_rows = picture.ink(x / 64);
-        const std::uint64_t* solid_rows = picture.solid(x / 64);
-        std::uint64_t inked = 0;
-        for (int y = texels.y; y < texels.bottom(); ++y) {
-            solid = solid && (solid_rows[y] & within) == within;
-            if ((ink_rows[y] & within) != 0) {
-                inked |= ink_rows[y] & within;
+    PixelRect solid_rows;
+    int solid_run = 0;
+    for (int y = texels.y; y < texels.bottom(); ++y) {
+        ++solid_run;
+        for (int x = texels.x / 64 * 64; x < texels.right(); x += 64) {
+            const std::uint64_t within =
+                UINT64_MAX << std::max(texels.x - x, 0) & UINT64_MAX >> std::max(x + 64 - texels.right(), 0);
+            solid_run = (picture.solid(x / 64)[y] & within) == within ? solid_run : 0;
+            if (const std::uint64_t inked = picture.ink(x / 64)[y] & within; inked != 0) {
+                left = std::min(left, x + std::countr_zero(inked));
+                right = std::max(right, x + 64 - std::countl_zero(inked));
                 top = std::min(top, y);
-                bottom = std::max(bottom, y + 1);
+                bottom = y + 1;
             }
         }
-        if (inked != 0) {
-            left = std::min(left, x + std::countr_zero(inked));
-            right = x + 64 - std::countl_zero(inked);
+        if (solid_run > solid_rows.height) {
+            solid_rows = {texels.x, y + 1 - solid_run, texels.width, solid_run};
         }
     }
-    return {right > 0 ? PixelRect{left, top, right - left, bottom - top} : PixelRect(), solid};
+    return {right > 0 ? PixelRect{left, top, right - left, bottom - top} : PixelRect(), solid_rows};
 }
 
 } // namespace
@@ -51,8 +50,10 @@ Ink Inks::find(const draw::Look& look, const draw::Picture& picture) {
         entry = {picture.identity(), picture.version(), texels, measure(picture, texels)};
     }
     Ink ink = entry.ink;
-    ink.bounds.x -= look.x.offset;
-    ink.bounds.y -= look.y.offset;
+    for (PixelRect* rect : {&ink.bounds, &ink.solid_rows}) {
+        rect->x -= look.x.offset;
+        rect->y -= look.y.offset;
+    }
     return ink;
 }
 

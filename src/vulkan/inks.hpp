@@ -7,8 +7,8 @@ namespace diorama::vulkan {
 
 /// What is known of the texels that a look can read.
 struct Ink {
-    PixelRect bounds;   ///< Around those that are not clear, in the frame.
-    bool solid = false; ///< They are all opaque.
+    PixelRect bounds;     ///< Around those that are not clear, in the frame.
+    PixelRect solid_rows; ///< The tallest run of rows that are opaque from side to side.
 };
 
 /// The texels that a look can read, in its frame.

@@ -14,6 +14,10 @@ double cycle_of(const draw::FrameAxis& axis, Wrap wrap) {
     return !may_wrap(axis) ? axis.period : wrap == Wrap::clamp ? 0.0 : 2.0 * axis.size;
 }
 
+bool leaves(const draw::FrameAxis& axis, double from, double to) {
+    return std::min(from, to) < 0 || std::max(from, to) > axis.size;
+}
+
 template <class... Values>
 std::array<float, sizeof...(Values)> floats(Values... values) {
     return {static_cast<float>(values)...};
@@ -43,7 +47,7 @@ void LookUse::add(const draw::Look& look, const Ink& ink) {
             return std::clamp(low, ink_from - filter, ink_to + filter) < axis.first + filter ||
                    std::clamp(high, ink_from - filter, ink_to + filter) > axis.last + 1 - filter;
         };
-        leaves_frame = leaves_frame || (may_wrap(axis) && (low < 0 || high > axis.size));
+        leaves_frame = leaves_frame || (may_wrap(axis) && leaves(axis, from, to));
         repeats = repeats || axis.period > 0;
         splits_texels = splits_texels || low == high || low != std::floor(low) || high != std::floor(high);
         passes_edge = passes_edge || reaches_past(0);
@@ -52,7 +56,7 @@ void LookUse::add(const draw::Look& look, const Ink& ink) {
     const auto [left, top, right, bottom] = ink_edges(look, ink);
     along(look.x, look.u_left, look.u_right, left, right);
     along(look.y, look.v_top, look.v_bottom, top, bottom);
-    translucent = translucent || !ink.solid;
+    translucent = translucent || ink.solid_rows != readable(look);
 }
 
 Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit) {
@@ -84,6 +88,11 @@ shader::Look to_shader(const draw::Look& look, const Ink& ink) {
             .offset = floats(look.x.offset, look.y.offset),
             .texture = look.texture,
             .modes_kept = 0x0fU | (may_wrap(look.x) ? 0x30U : 0) | (may_wrap(look.y) ? 0xc0U : 0)};
+}
+
+bool cycles_down(const draw::Look& look, const plan::Texture& texture) {
+    const bool filtered = texture.min != plan::Sampling::nearest || texture.mag != plan::Sampling::nearest;
+    return cycle_of(look.y, texture.wrap_y) > 0 && (filtered || leaves(look.y, look.v_top, look.v_bottom));
 }
 
 Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv) {

@@ -25,6 +25,7 @@ inline constexpr Traits cuts = 512;    ///< Blend::opaque, or a mask's cutoff.
 inline constexpr Traits blends = 1024; ///< A pixel may be less than opaque.
 inline constexpr Traits white = 2048;  ///< Untextured. Among textured draws it reads the white texel.
 
+inline constexpr Traits samplings = nearest | linear | area;
 inline constexpr Traits textured = from_pages | from_lone;
 
 constexpr Traits of_color(std::uint32_t color) {
@@ -57,6 +58,9 @@ enum class Fit : std::uint8_t {
 Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit);
 
 shader::Look to_shader(const draw::Look& look, const Ink& ink);
+
+/// Whether rows of the frame may show again above or below it.
+bool cycles_down(const draw::Look& look, const plan::Texture& texture);
 
 /// Whole cycles of the look's wrap or period, near `uv`. Taking them off changes nothing, and leaves numbers
 /// that floats hold well.

@@ -26,7 +26,11 @@ void Painter::paint(const plan::Batch& batch) {
         encoder_.fill(batch.clip, batch.color);
         return;
     }
-    Paint paint{.blend = batch.blend, .cutoff = batch.cutoff, .depth = batch.depth};
+    const Sheets::Seen& seen = sheets_.seen(&batch - plan_.batches.data());
+    if (seen.clip.empty()) {
+        return;
+    }
+    Paint paint{.blend = batch.blend, .cutoff = batch.cutoff, .depth = batch.depth, .solid = seen.solid};
     if (batch.stencil != plan::none) {
         if (batch.stencil != stencil_) {
             build(plan_.stencils[batch.stencil]);
@@ -35,7 +39,7 @@ void Painter::paint(const plan::Batch& batch) {
         paint.stencil = batch.outside ? StencilUse::outside : StencilUse::inside;
     }
     has_depth_ = has_depth_ || batch.depth == plan::Depth::write;
-    encoder_.set_clip(batch.clip);
+    encoder_.set_clip(seen.clip);
     encoder_.set_paint(paint);
     if (batch.kind != plan::BatchKind::retained || !draw_retained(batch, geometry_, encoder_)) {
         stream(batch.runs, batch.flat ? Streamer::Shading::tint : Streamer::Shading::textured);

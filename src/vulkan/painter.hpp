@@ -1,6 +1,7 @@
 #pragma once
 
 #include "vulkan/geometry.hpp"
+#include "vulkan/sheets.hpp"
 #include "vulkan/streamer.hpp"
 
 namespace diorama::vulkan {
@@ -11,8 +12,9 @@ bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
 /// Walks a pass's batches, building each stencil before the first batch that needs it.
 class Painter {
 public:
-    Painter(Encoder& encoder, Geometry& geometry, Inks& inks)
-        : encoder_(encoder), geometry_(geometry), plan_(encoder.plan()), streamer_(encoder, inks) {}
+    Painter(Encoder& encoder, Geometry& geometry, Inks& inks, const Sheets& sheets)
+        : encoder_(encoder), geometry_(geometry), sheets_(sheets), plan_(encoder.plan()),
+          streamer_(encoder, inks) {}
 
     /// The encoder has begun the pass.
     void paint(const plan::Pass& pass);
@@ -24,6 +26,7 @@ private:
 
     Encoder& encoder_;
     Geometry& geometry_;
+    const Sheets& sheets_;
     const plan::Plan& plan_;
     Streamer streamer_;
     std::uint32_t stencil_ = plan::none; ///< What the attachment holds; `none` while it is still clear.

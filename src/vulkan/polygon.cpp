@@ -1,9 +1,12 @@
 #include "vulkan/polygon.hpp"
 
+#include "draw/bounds.hpp"
+#include "draw/coverage.hpp"
 #include "image/premultiply.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace diorama::vulkan {
 namespace {
@@ -19,6 +22,35 @@ Polygon::Point toward(const Polygon::Point& kept, const Polygon::Point& lost, do
 }
 
 } // namespace
+
+bool Polygon::minified(Size canvas) const {
+    draw::Bounds around;
+    for (const Point& point : std::span(points).first(count)) {
+        const Vec2 pixel = Vec2(point.at.x, point.at.y) / point.at.w;
+        around.add(point.at.w > 0 ? draw::Bounds{pixel, pixel} : draw::Bounds::everything());
+    }
+    const PixelRect box = draw::covered_pixels(around.min, around.max, {0, 0, canvas.width, canvas.height});
+    const Vec2 middle = Rect(box).center() + Vec2(0.5, 0.5);
+
+    // The point first + s across + t down is seen at `middle` when its x and y, measured from there, are 0.
+    const auto seen = [&](const Point& point) { return Vec2(point.at.x, point.at.y) - middle * point.at.w; };
+    const Point& first = points[0];
+    const Point& second = points[1];
+    const Point& last = points[count - 1];
+    const Vec2 across = seen(second) - seen(first);
+    const Vec2 down = seen(last) - seen(first);
+    const auto solve = [&](Vec2 to) {
+        return Vec2(cross(to, down), cross(across, to)) / cross(across, down);
+    };
+    const double w =
+        first.at.w + dot(solve(-seen(first)), {second.at.w - first.at.w, last.at.w - first.at.w});
+    const auto moves_over_a_texel = [&](Vec2 step) {
+        const auto [s, t] = solve(step * w);
+        const Vec2 texels = (second.uv - first.uv) * s + (last.uv - first.uv) * t;
+        return dot(texels, texels) > 1.01;
+    };
+    return moves_over_a_texel({1, 0}) || moves_over_a_texel({0, 1});
+}
 
 void Polygon::keep(const plan::Row& distance) {
     std::array<double, std::tuple_size_v<decltype(points)>> distances{};

@@ -2,6 +2,8 @@
 
 #include "plan/placement.hpp"
 
+#include <diorama/core/rect.hpp>
+
 #include <array>
 #include <cstddef>
 
@@ -18,6 +20,10 @@ struct Polygon {
     /// Four corners, and one more for each of six cuts.
     std::array<Point, 10> points;
     std::size_t count = 0;
+
+    /// Whether a step of one pixel moves more than a texel, at the middle of its box on the canvas. It must
+    /// not have been cut yet.
+    [[nodiscard]] bool minified(Size canvas) const;
 
     /// Keeps the part where `distance`, a function of a corner's x, y and w, is not negative. Two polygons
     /// that share an edge still share it afterward.

@@ -56,6 +56,7 @@ struct Piece {
     std::array<float, 2> origin;   ///< The texel that u and v are measured from.
     std::array<float, 3> nearness; ///< Measured in the pass's region.
     std::uint32_t depth_bias;
+    std::uint32_t sampling; ///< Stands for both min and mag.
     std::uint32_t look;
 };
 
@@ -105,7 +106,7 @@ struct Constants {
     float reach = 0;         ///< The region's longer side.
 };
 
-static_assert(sizeof(Look) == 80 && sizeof(Sprite) == 40 && sizeof(Piece) == 124);
+static_assert(sizeof(Look) == 80 && sizeof(Sprite) == 40 && sizeof(Piece) == 128);
 static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 128 && sizeof(KeptVertex) == 32);
 static_assert(sizeof(Constants) == 128, "all that Vulkan guarantees");
 

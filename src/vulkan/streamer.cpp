@@ -219,15 +219,18 @@ bool Streamer::clip(Polygon& polygon, const plan::Placement& place) const {
 
 void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan::Run& run,
                            const plan::Nearness& nearness) {
+    plan::Texture texture = plan_.textures[look.texture];
+    if (texture.min != texture.mag) {
+        texture.min = texture.mag = polygon.minified(encoder_.canvas()) ? texture.min : texture.mag;
+    }
     if (!clip(polygon, plan_.placements[run.placement])) {
         return;
     }
     const Written& written = make_room(look);
-    const plan::Texture& texture = plan_.textures[look.texture];
     Traits traits = written.traits[static_cast<std::size_t>(Fit::loose)];
     if ((traits & trait::textured) != 0) {
-        traits |= traits_of(texture, {.leaves_frame = run.kind == plan::RunKind::mesh, .nears_edge = true},
-                            Fit::loose);
+        const LookUse use{.leaves_frame = run.kind == plan::RunKind::mesh, .nears_edge = true};
+        traits = (traits & ~trait::samplings) | traits_of(texture, use, Fit::loose);
     }
     const Vec2 origin = whole_texels(look, texture, polygon.points[0].uv);
     const Vec2 shift = origin + whole_cycles(look, texture, polygon.points[0].uv);
@@ -247,6 +250,7 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
         .nearness = {static_cast<float>(nearness.dx), static_cast<float>(nearness.dy),
                      static_cast<float>(nearness.dx * region.x + nearness.dy * region.y + nearness.constant)},
         .depth_bias = run.depth_bias,
+        .sampling = static_cast<std::uint32_t>(texture.mag),
         .look = written.index};
     for (std::size_t i = 1; i + 1 < polygon.count; i += 2) {
         piece.corners = {corner(0), corner(i), corner(i + 1), corner(i + 2)};

@@ -57,10 +57,11 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
     const std::size_t uploaded_before = flight.uploaded_bytes();
     textures_.update(plan, flight);
     geometry_.begin(plan, flight);
+    sheets_.survey(plan);
     canvases_.resize(std::max(canvases_.size(), plan.passes.size()));
 
     Encoder encoder(device_, pipelines_, flight, plan, textures_, canvases_, quad_indices_);
-    Painter painter(encoder, geometry_, inks_);
+    Painter painter(encoder, geometry_, inks_, sheets_);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const plan::Pass& pass = plan.passes[i];
         Canvas& canvas = output != nullptr && i + 1 == plan.passes.size() ? *output : canvases_[i];

@@ -2,6 +2,7 @@
 
 #include "vulkan/canvas.hpp"
 #include "vulkan/geometry.hpp"
+#include "vulkan/sheets.hpp"
 #include "vulkan/swapchain.hpp"
 #include "vulkan/textures.hpp"
 
@@ -43,6 +44,7 @@ private:
     Buffer quad_indices_;
     Textures textures_;
     Inks inks_;
+    Sheets sheets_{inks_};
     Geometry geometry_;
     std::vector<Canvas> canvases_; ///< By pass.
     Canvas own_;

@@ -71,6 +71,7 @@ struct Piece {
     float origin[2];
     float nearness[3];
     uint depth_bias;
+    uint sampling;
     uint look;
 };
 

@@ -14,7 +14,9 @@ void main() {
     vec2 origin = vec2(pieces[index].origin[0], pieces[index].origin[1]);
     look.offset += origin;
     look.limits -= origin.xyxy;
+    look.modes_kept &= ~0xfu;
     put_look(look);
+    v_place.w += pieces[index].sampling * 5;
     v_uv = vec2(corner.u, corner.v);
     v_color = unpackUnorm4x8(corner.color);
     v_nearness = vec3(pieces[index].nearness[0], pieces[index].nearness[1], pieces[index].nearness[2]);
