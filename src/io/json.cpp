@@ -47,7 +47,7 @@ public:
         : text_(text), file_(file), free_levels_(free_levels), mark_(text.data()) {}
 
     Json parse() {
-        Json::sax_parse(Cursor{text_.data(), &mark_}, Cursor{text_.data() + text_.size(), &mark_}, this,
+        Json::sax_parse(Cursor{mark_, &mark_}, Cursor{mark_ + text_.size(), &mark_}, this,
                         Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
         if (*mark_ == '\0') {
             fail("not valid JSON: a zero byte follows the value"); // The library takes one for the end.

@@ -36,9 +36,10 @@ std::optional<std::array<double, Count>> numbers(std::string_view text, char sep
     const auto skip_spaces = [&] { at = std::find_if(at, end, [](char c) { return c != ' '; }); };
     std::array<double, Count> values{};
     for (std::size_t i = 0; i < Count; ++i) {
-        if (i > 0 && (at == end || *at++ != separator)) {
+        if (i > 0 && (at == end || *at != separator)) {
             return std::nullopt;
         }
+        at += i > 0 ? 1 : 0;
         skip_spaces();
         const auto [stop, error] = std::from_chars(at, end, values[i]);
         if (error != std::errc() || !std::isfinite(values[i])) {
