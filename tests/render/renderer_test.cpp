@@ -6,6 +6,8 @@
 #include <diorama/draw/sprite_chunk.hpp>
 #include <diorama/draw/tile_grid.hpp>
 
+#include <limits>
+
 namespace diorama::test {
 namespace {
 
@@ -96,6 +98,26 @@ TEST_P(Outputs, AFrameWithAnOpenGroupIsRefusedAndDrawsOnceItIsClosed) {
     EXPECT_TRUE(fails_with([&] { render(frame); }, {"group"}));
     frame.end_group();
     EXPECT_TRUE(same_picture(render(frame), sketch({"w"})));
+}
+
+TEST_P(Outputs, ALayerWhoseParallaxIsNotFiniteIsRefused) {
+    Frame frame(resources, {.size = {1, 1}});
+    frame.set_camera({});
+    frame.draw(Sprite{});
+    frame.layers()["entities"].parallax.x = std::numeric_limits<double>::quiet_NaN();
+    EXPECT_TRUE(fails_with([&] { render(frame); }, {"parallax"}));
+}
+
+TEST_P(Outputs, ARefusedDrawLeavesTheFrameFitToGoOnWith) {
+    Frame frame(resources, {.size = {3, 1}});
+    frame.draw(block({0, 0, 1, 1}, red));
+    const Sprite bad{.texture = add(sketch({"m"})), .frame = PixelRect{0, 0, 2, 2}};
+    EXPECT_TRUE(fails_with([&] { frame.draw(bad); }, {"frame"}));
+    EXPECT_TRUE(fails_with([&] { frame.mask(bad); }, {"frame"}));
+    EXPECT_TRUE(
+        fails_with([&] { frame.draw(std::array{Sprite{}}, std::array{Instance{.kind = 1}}); }, {"kind"}));
+    frame.draw(block({2, 0, 1, 1}, blue, {.order = 1, .masked = Masked::inside}));
+    EXPECT_TRUE(same_picture(render(frame), sketch({"r.b"})));
 }
 
 using Counters = Stage;
