@@ -42,6 +42,7 @@ struct Texture {
     const draw::Picture* picture = nullptr; ///< Null when `pass` is set, or the frame does not use it.
     std::uint32_t pass = none;              ///< The earlier pass whose picture this is.
     /// `min` applies where a step of one pixel along x or y moves more than one texel (beyond rounding).
+    /// Under perspective, the middle of a quad's or triangle's box on the canvas decides for all of it.
     Sampling min = Sampling::linear;
     Sampling mag = Sampling::linear;
     Wrap wrap_x = Wrap::clamp;

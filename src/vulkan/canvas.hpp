@@ -13,14 +13,13 @@ public:
     VkFramebuffer prepare(Size size, bool depth_stencil, const Device& device, Memory& memory,
                           const Pipelines& pipelines, Flight& flight);
 
-    /// Hands its images to the flight.
-    void retire(Flight& flight);
-
     [[nodiscard]] const Image& color() const { return color_; }
     /// Of the picture; empty before the first.
     [[nodiscard]] Size size() const { return size_; }
 
 private:
+    void retire(Flight& flight);
+
     Size size_;
     Image color_;
     Image depth_stencil_;

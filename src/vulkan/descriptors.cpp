@@ -10,9 +10,9 @@ Owned<VkSampler> make_sampler(const Device& device, VkFilter filter) {
                        {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                         .magFilter = filter,
                         .minFilter = filter,
-                        .addressModeU = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                        .addressModeV = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                        .addressModeW = VK_SAMPLER_ADDRESS_MODE_REPEAT},
+                        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE},
                        "making a sampler");
 }
 

@@ -30,7 +30,7 @@ private:
     };
 
     static constexpr int index_bits = 12;
-    std::vector<Entry> entries_{std::size_t{1} << index_bits};
+    std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << index_bits);
 };
 
 } // namespace diorama::vulkan
