@@ -10,6 +10,11 @@ function(diorama_configure target)
         target_compile_options(${target} PRIVATE
             -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC -fsanitize=${DIORAMA_SANITIZE})
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL EXECUTABLE)
+            target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/leak_checks.c)
+            target_link_options(${target} PRIVATE LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
+        endif()
     endif()
 endfunction()
 

@@ -1,0 +1,12 @@
+// Linked into the programs of a sanitizer build, so that the leaks it reports are ours.
+
+// A Vulkan driver keeps some memory until exit, which looks lost once the loader has unloaded it.
+int dlclose(void* library) {
+    (void)library;
+    return 0;
+}
+
+// Some of the validation layer's records own each other. It reports any Vulkan object that we leak itself.
+const char* __lsan_default_suppressions(void) {
+    return "leak:libVkLayer_khronos_validation.so\n";
+}
