@@ -33,8 +33,8 @@ Traits pipeline_traits(const Call& call, const Paint& paint) {
     if (has(trait::clamps)) {
         traits |= trait::tinted;
     }
-    if (has(trait::wraps) && has(trait::linear)) {
-        traits |= trait::nearest | trait::repeats;
+    if (has(trait::wraps | trait::cuts) && has(trait::linear)) {
+        traits |= trait::nearest | trait::wraps | trait::repeats;
     }
     return traits & ~(trait::white | (blend == Blend::alpha ? 0 : trait::blends));
 }

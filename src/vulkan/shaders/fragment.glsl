@@ -19,11 +19,17 @@ vec2 wrapped(vec2 index) {
     return mix(within, min(within, cycle - 1 - within), equal(wrap, uvec2(wrap_mirror)));
 }
 
+// A cutoff and the division by alpha magnify the last bit, so with them each step rounds as the reference does.
+vec4 rounded(vec4 color) {
+    return cuts ? floor(color * 255 + 0.5001) / 255 : color;
+}
+
 vec4 filtered(vec2 uv, vec2 per_x, vec2 per_y) {
+    const bool own_taps = wraps || cuts;
     if (!uses_linear && !uses_area) {
         return read(nearest_sampler, wrapped(floor(uv)));
     }
-    if (!uses_nearest && !uses_area && !wraps) {
+    if (!uses_nearest && !uses_area && !own_taps) {
         return read(linear_sampler, uv - 0.5);
     }
     // Rounding its corners can shrink a quad a little, which does not count.
@@ -38,12 +44,17 @@ vec4 filtered(vec2 uv, vec2 per_x, vec2 per_y) {
     if (uses_area && sampling == sampling_area) {
         share = clamp((share - 0.5) / max(abs(per_x) + abs(per_y), 1e-6) + 0.5, 0, 1);
     }
-    if (!wraps) {
+    if (!own_taps) {
         return read(linear_sampler, index + share);
     }
+    if (cuts) {
+        // Half way from clear to opaque is just on the usual cutoff, so a half must be exact.
+        share = round(share * 1024) / 1024;
+    }
     vec4 taps = vec4(wrapped(index), wrapped(index + 1));
-    return mix(mix(read(nearest_sampler, taps.xy), read(nearest_sampler, taps.zy), share.x),
-               mix(read(nearest_sampler, taps.xw), read(nearest_sampler, taps.zw), share.x), share.y);
+    vec4 upper = mix(read(nearest_sampler, taps.xy), read(nearest_sampler, taps.zy), share.x);
+    vec4 lower = mix(read(nearest_sampler, taps.xw), read(nearest_sampler, taps.zw), share.x);
+    return rounded(mix(rounded(upper), rounded(lower), share.y));
 }
 
 void main() {
