@@ -12,8 +12,10 @@ function(diorama_configure target)
         target_link_options(${target} PUBLIC -fsanitize=${DIORAMA_SANITIZE})
         get_target_property(type ${target} TYPE)
         if(type STREQUAL EXECUTABLE)
-            target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/leak_checks.c)
-            target_link_options(${target} PRIVATE LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
+            target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/sanitizer_rules.c)
+            target_link_options(${target} PRIVATE
+                LINKER:--export-dynamic-symbol=__lsan_default_suppressions
+                LINKER:--export-dynamic-symbol=__tsan_default_suppressions)
         endif()
     endif()
 endfunction()
