@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string_view>
 
 namespace diorama::core {
@@ -9,10 +8,13 @@ constexpr char to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// Equality that ignores the case of ASCII letters, whatever the locale.
-constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](char x, char y) { return to_lower(x) == to_lower(y); });
+/// Whether a byte of UTF-8 goes on with the character before it.
+constexpr bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80;
 }
+
+/// Equality of UTF-8 that ignores the case of everyday Latin, Greek, Cyrillic and Armenian letters, whatever
+/// the locale. Other bytes must be the same.
+bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 } // namespace diorama::core

@@ -85,5 +85,15 @@ TEST_F(Files, ThatDifferOnlyInCaseAreAmbiguousUnlessOneMatchesExactly) {
     EXPECT_TRUE(fails_with([&] { resolve("hero.png"); }, {"Hero.png", "HERO.png"}));
 }
 
+TEST_F(Files, AreFoundInAnotherCaseInOtherAlphabets) {
+    const fs::path trees = folder.write("Bäume/Łąka/Đường/Δάσος/Ёлки/Ծառ 木🌲.png", "");
+    EXPECT_EQ(resolve("BÄUME/łĄKA/đƯỜNG/ΔΆΣΟΣ/ёЛКИ/ծԱՌ 木🌲.PNG"), trees);
+    folder.write("ä×ā木\xc4", "");
+    EXPECT_TRUE(fs::exists(resolve("Ä×Ā木\xc4")));
+    for (const char* other : {"ö×ā木\xc4", "ä÷ā木\xc4", "ä×Ă木\xc4", "ä×ā林\xc4", "ä×ā木\xe4"}) {
+        EXPECT_FALSE(fs::exists(resolve(other))) << other;
+    }
+}
+
 } // namespace
 } // namespace diorama::test
