@@ -91,6 +91,16 @@ std::optional<fs::path> Assets::file(TextureId texture) const {
     return known ? std::optional(found->second.second) : std::nullopt;
 }
 
+std::vector<fs::path> Assets::image_files() const {
+    std::vector<fs::path> files;
+    for (const auto& [file, loaded] : state_->textures) {
+        if (!loaded.empty()) {
+            files.push_back(file);
+        }
+    }
+    return files;
+}
+
 Resources& Assets::resources() const {
     return state_->resources;
 }

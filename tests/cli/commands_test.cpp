@@ -122,8 +122,30 @@ TEST_F(Commands, RenderLeavesAnOldOutputAloneWhenItFails) {
     folder.write("old.png", "old");
     folder.write("broken.json", "{\"diorama\": 1,\n\"entities\": [}");
     EXPECT_TRUE(refuses("render broken.json -o old.png", 1, {"broken.json", "line 2, column 14"}));
-    EXPECT_TRUE(refuses("render old.png -o ./old.png", 2, {"would replace the input"}));
+    EXPECT_TRUE(refuses("render old.png -o ./old.png", 2, {"would replace an input"}));
     EXPECT_EQ(read_file(folder / "old.png"), "old");
+}
+
+TEST_F(Commands, RenderNeverReplacesAnImageThatItDraws) {
+    folder.write("sheet.json", R"({"diorama": 1, "entities": [{"sprite": {"texture": "sheet.png"}}]})");
+    for (const std::string file : {"sheet.json", "map.json", "scene.json"}) {
+        EXPECT_TRUE(refuses("render " + file + " -o sheet.png", 2, {"sheet.png", "would replace an input"}));
+    }
+    EXPECT_TRUE(same_picture(load_image(folder / "sheet.png"), numbered({8, 6})));
+}
+
+TEST_F(Commands, NameTheWordThatIsWrongInACall) {
+    EXPECT_TRUE(refuses("rendr map.json", 2, {"unknown command \"rendr\"", "render, info, pick"}));
+    EXPECT_TRUE(
+        refuses("render map.json --sise 8x8 -o out.png", 2, {"unknown flag \"--sise\"", "render --help"}));
+    EXPECT_TRUE(refuses("info map.json scene.json", 2, {"unexpected \"scene.json\""}));
+}
+
+TEST_F(Commands, ViewNamesAMissingFileBeforeItLooksForADisplay) {
+    if (output_of("--help").find("  view") == std::string::npos) {
+        GTEST_SKIP() << "built without the viewer";
+    }
+    EXPECT_TRUE(refuses("view gone.json", 1, {"gone.json", "No such file"}));
 }
 
 TEST_F(Commands, ExitWithOneForBadInput) {
@@ -178,6 +200,15 @@ TEST_F(Commands, PickNamesEntitiesTopmostFirst) {
     EXPECT_EQ(output_of("pick scene.json --at -1,0"), "");
 }
 
+TEST_F(Commands, PickLeavesOutTheHitAreasOfLayersThatAreNotShown) {
+    folder.write("areas.json", R"({"diorama": 1, "entities": [
+        {"name": "low", "sprite": {"layer": "decals"}, "hit_area": {}}, {"name": "alone", "hit_area": {}},
+        {"name": "high", "sprite": {"layer": "overlay"}, "hit_area": {}}]})");
+    EXPECT_EQ(output_of("pick areas.json --at 0,0 --only-layer decals"), "low\n");
+    EXPECT_EQ(output_of("pick areas.json --at 0,0 --only-layer entities"), "alone\n");
+    EXPECT_EQ(output_of("pick areas.json --at 0,0 --hide-layer overlay"), "alone\nlow\n");
+}
+
 TEST_F(Commands, PickByAlphaLooksThroughClearPixels) {
     folder.write("clear.png", Image({2, 2}));
     folder.write("ghost.json",
@@ -197,7 +228,8 @@ TEST_F(Commands, DiffExitsWithOneOnlyPastTheTolerance) {
     EXPECT_EQ(outcome.out, "1 of 48 pixels differ by more than 2; the largest difference is 3\n");
     EXPECT_EQ(load_image(folder / "where.png")(5, 1), (Pixel{255, 3, 0, 255}));
     folder.write("small.png", numbered({2, 2}));
-    EXPECT_TRUE(refuses("diff sheet.png small.png -o out.png", 1, {"small.png", "8 x 6", "2 x 2"}));
+    EXPECT_TRUE(
+        refuses("diff sheet.png small.png -o out.png", 1, {"sheet.png", "small.png", "8 x 6", "2 x 2"}));
 }
 
 TEST_F(Program, DrawsTheDemoInFullAtAnyTime) {

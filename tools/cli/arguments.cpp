@@ -157,7 +157,7 @@ std::filesystem::path read_png_path(std::string_view text) {
 void check_not_input(const std::filesystem::path& output, const std::filesystem::path& input) {
     std::error_code missing;
     if (std::filesystem::equivalent(output, input, missing)) {
-        throw WrongCall(fmt::format("{}: the output would replace the input", output.string()));
+        throw WrongCall(fmt::format("{}: the output would replace an input", output.string()));
     }
 }
 

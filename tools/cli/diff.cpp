@@ -13,8 +13,8 @@ int run_diff(const DiffOptions& options) {
     check_not_input(options.output, options.second);
     const Image first = load_image(options.first);
     const Image second = load_image(options.second);
-    const Difference difference =
-        on_behalf_of(options.second, [&] { return compare(first, second, options.tolerance); });
+    const Difference difference = on_behalf_of(options.first.string() + " and " + options.second.string(),
+                                               [&] { return compare(first, second, options.tolerance); });
     if (!options.output.empty()) {
         save_png(diff_picture(first, second, options.tolerance), options.output);
     }

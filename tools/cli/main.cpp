@@ -4,6 +4,7 @@
 #include "view.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include <cstdio>
 
@@ -115,6 +116,21 @@ void add_diff(CLI::App& program, int& status) {
         "Write a picture of the differences");
 }
 
+/// Names the first word that nothing took. CLI11's own message lists them all, backward.
+std::string stray_word(const CLI::App& program) {
+    const std::string word = program.remaining(true).at(0);
+    if (!program.get_subcommands().empty()) {
+        return fmt::format("{} \"{}\"; see diorama {} --help",
+                           word.starts_with('-') ? "unknown flag" : "unexpected", word,
+                           program.get_subcommands().front()->get_name());
+    }
+    std::string commands;
+    for (const CLI::App* command : program.get_subcommands({})) {
+        commands += (commands.empty() ? "" : ", ") + command->get_name();
+    }
+    return fmt::format("unknown command \"{}\"; the commands are {}", word, commands);
+}
+
 int run(int argc, const char* const* argv) {
     CLI::App program("Draws scenes, tile maps and images, with a GPU or without one.", "diorama");
     program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
@@ -131,6 +147,8 @@ int run(int argc, const char* const* argv) {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return program.exit(request);
+    } catch (const CLI::ExtrasError&) {
+        throw WrongCall(stray_word(program));
     } catch (const CLI::ParseError& error) {
         throw WrongCall(std::string(error.what()) + "; see --help");
     }

@@ -46,6 +46,10 @@ int run_render(const RenderOptions& options) {
     check_not_input(options.output, options.shot.file);
 
     Shot shot(options.shot);
+    // An easy slip: "render hero.json -o hero.png", where hero.png is the scene's sprite sheet.
+    for (const std::filesystem::path& image : shot.assets().image_files()) {
+        check_not_input(options.output, image);
+    }
     Renderer renderer(options.renderer);
     const double frame_ms = on_behalf_of(
         options.shot.file, [&] { return draw_repeatedly(shot, renderer, options.repeat.value_or(1)); });

@@ -65,6 +65,12 @@ public:
                 scene_.layers()[*index].visible = true;
             }
         }
+        // Before the sprites: a hit area whose sprite is disabled stands alone, on another layer.
+        scene_.each<HitArea>([&](Entity entity, const HitArea&) {
+            if (!shown.contains(drawn_on(entity, layer_of_hit_area(entity)))) {
+                scene_.set_enabled<HitArea>(entity, false);
+            }
+        });
         scene_.each<Sprite>([&](Entity entity, const Sprite& sprite) {
             if (!has_enabled<Mask>(entity) && !shown.contains(drawn_on(entity, sprite.layer))) {
                 scene_.set_enabled<Sprite>(entity, false);
@@ -113,6 +119,13 @@ private:
     template <class Component>
     [[nodiscard]] bool has_enabled(Entity entity) const {
         return scene_.find<Component>(entity) != nullptr && scene_.enabled<Component>(entity);
+    }
+
+    [[nodiscard]] std::int32_t layer_of_hit_area(Entity entity) const {
+        if (has_enabled<Sprite>(entity)) {
+            return scene_.get<Sprite>(entity).layer;
+        }
+        return has_enabled<SceneTileMap>(entity) ? scene_.get<SceneTileMap>(entity).layer : layer::entities;
     }
 
     /// The outermost group around a draw decides its layer.

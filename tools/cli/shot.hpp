@@ -30,6 +30,7 @@ public:
     const Frame& build();
 
     [[nodiscard]] const Document& document() const { return *document_; }
+    [[nodiscard]] const Assets& assets() const { return assets_; }
 
 private:
     std::filesystem::path file_;

@@ -9,6 +9,7 @@
 #include <diorama/app/app.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/image/codec.hpp>
+#include <diorama/io/file_kind.hpp>
 
 #include <fmt/core.h>
 
@@ -258,6 +259,8 @@ private:
 } // namespace
 
 int run_view(const ViewOptions& options) {
+    // A mistyped name is reported before any window opens.
+    static_cast<void>(file_kind(options.file));
     App app(options.app);
     Viewer viewer(app, options.file);
     app.set_title(printable(options.file.filename().string()) + " - Diorama");

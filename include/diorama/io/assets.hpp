@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace diorama {
 
@@ -30,6 +31,9 @@ public:
 
     /// The absolute path that a texture was loaded from; none for one that did not come from here.
     [[nodiscard]] std::optional<std::filesystem::path> file(TextureId texture) const;
+
+    /// Every image that has been loaded, those of maps too, as absolute paths.
+    [[nodiscard]] std::vector<std::filesystem::path> image_files() const;
 
     [[nodiscard]] Resources& resources() const;
     [[nodiscard]] const Log& log() const;
