@@ -89,6 +89,10 @@ void keep_in_bounds(const World& world, const SceneCamera& settings, Camera& cam
     const Vec2 most = settings.bounds->max() - seen.max();
     camera.position = {keep_between(camera.position.x, least.x, most.x),
                        keep_between(camera.position.y, least.y, most.y)};
+    // A tilted camera can see to the horizon, and centring all of that would carry it far from the bounds.
+    const Rect& bounds = *settings.bounds;
+    camera.position = {keep_between(camera.position.x, bounds.min().x, bounds.max().x),
+                       keep_between(camera.position.y, bounds.min().y, bounds.max().y)};
 }
 
 /// Moves an entity to a point in the world, leaving its height. Returns whether that changed anything.

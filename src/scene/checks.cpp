@@ -3,6 +3,7 @@
 #include "scene/cameras.hpp"
 #include "scene/place.hpp"
 #include "scene/property.hpp"
+#include "scene/world.hpp"
 
 #include <diorama/draw/resources.hpp>
 
@@ -89,10 +90,21 @@ void check(const SceneTileMap& tilemap, const Scene& /*scene*/, Entity /*entity*
     }
 }
 
-void check(const SceneCamera& camera, const Scene& /*scene*/, Entity /*entity*/) {
+void check(const SceneCamera& camera, const Scene& scene, Entity entity) {
     if (camera.min_zoom && camera.max_zoom && *camera.min_zoom > *camera.max_zoom) {
         throw Error({}, "min_zoom",
                     fmt::format("{} is above max_zoom, {}", *camera.min_zoom, *camera.max_zoom));
+    }
+    if (camera.viewport.width > 1 || camera.viewport.height > 1) {
+        throw Error({}, "viewport",
+                    fmt::format("must be a fraction of the view, at most 1 x 1, and is {} x {}",
+                                camera.viewport.width, camera.viewport.height));
+    }
+    const Tree& tree = World::of(scene).tree;
+    if (camera.target != entity && tree.contains(camera.target) &&
+        tree.within(camera.target.index, entity.index)) {
+        throw Error({}, "target",
+                    "the target is under the camera and moves with it, so it would never be reached");
     }
     validate(lens_of(camera));
 }

@@ -28,6 +28,13 @@ const Property& property_of(World& world, const Tween& tween) {
     return found->second;
 }
 
+void set_field(World& world, Index index, const Tween& tween) {
+    const Property& property = property_of(world, tween);
+    if (void* component = world.pool(*property.type->kind).find(index)) {
+        drive(*property.field, component, tween.value());
+    }
+}
+
 /// How long the tweens of an entity and its ancestors go on.
 double moving_time(const World& world, Index index) {
     double longest = 0;
@@ -53,15 +60,22 @@ bool accumulates(std::string_view property) {
 
 void play_tweens(World& world, double dt) {
     world.each<Tweens>(world.tweens, [&](Index index, Tweens& tweens) {
+        std::vector<const Tween*> ended;
         for (Tween& tween : tweens.list) {
             const bool running = time_left(tween) >= 0;
             tween.time += dt;
-            if (!running) {
-                continue;
+            if (running && time_left(tween) < 0) {
+                ended.push_back(&tween);
             }
-            const Property& property = property_of(world, tween);
-            if (void* component = world.pool(*property.type->kind).find(index)) {
-                drive(*property.field, component, tween.value());
+        }
+        // Of two on one field, the one that lasts longer has the last word, however long the step is.
+        std::ranges::stable_sort(ended, {}, [](const Tween* tween) { return time_left(*tween); });
+        for (const Tween* tween : ended) {
+            set_field(world, index, *tween);
+        }
+        for (const Tween& tween : tweens.list) {
+            if (time_left(tween) >= 0) {
+                set_field(world, index, tween);
             }
         }
     });

@@ -26,13 +26,14 @@ const Id* find_named(const std::vector<Named<Id>>& list, std::string_view name) 
     return found == list.end() ? nullptr : &found->id;
 }
 
+/// `known` are the names besides the list's that an error may suggest.
 template <class Id>
-Id get_named(const std::vector<Named<Id>>& list, std::string_view name, std::string_view what) {
+Id get_named(const std::vector<Named<Id>>& list, std::string_view name, std::string_view what,
+             std::vector<std::string> known = {}) {
     if (const Id* id = find_named(list, name)) {
         return *id;
     }
-    std::vector<std::string> known(list.size());
-    std::ranges::transform(list, known.begin(), &Named<Id>::name);
+    std::ranges::transform(list, std::back_inserter(known), &Named<Id>::name);
     throw Error(scene::unknown(what, name, known));
 }
 
@@ -201,7 +202,9 @@ TextureId Scene::texture(std::string_view name) const {
 MaterialId Scene::material(std::string_view name) const {
     const std::optional<MaterialId> built_in = scene::built_in_material(name);
     const bool replaced = find_named(world_->materials, name) != nullptr;
-    return built_in && !replaced ? *built_in : get_named(world_->materials, name, "material");
+    return built_in && !replaced ? *built_in
+                                 : get_named(world_->materials, name, "material",
+                                             scene::material_table().find("blend")->choices);
 }
 
 void Scene::set_texture(std::string_view name, TextureId texture) {

@@ -85,6 +85,11 @@ TEST_F(SceneLoading, NamesThePlaceAndCauseOfEachBadValue) {
          R"("heor"; the nearest is "hero")"},
         {R"("camera": {"target": "a"}, "children": [{"name": "a"}, {"name": "a"}])", "camera.target",
          "ambiguous"},
+        {R"("camera": {"target": "a"}, "children": [{"children": [{"name": "a"}]}])", "camera.target",
+         "moves with it"},
+        {R"("camera": {"viewport": [0, 0, 160, 1]})", "camera.viewport", "fraction"},
+        {R"("animation": {"frames": 2})", "animation", R"(needs a "frame_size")"},
+        {R"("sprite": {"material": "addative"})", "sprite.material", R"(the nearest is "additive")"},
         {R"("camera": {"layers": ["debug", 0]})", "camera.layers", "above the last"},
         {R"("camera": {"viewport": [0, 0, 0, 1]})", "camera", "viewport"},
         {R"("sprite": {"texture": "art/hero.png", "slice": [5, 0, 4, 0]})", "sprite.slice", "8 x 4"},
@@ -122,6 +127,9 @@ TEST_F(SceneLoading, NamesThePlaceAndCauseOfEachBadValue) {
     }
     EXPECT_TRUE(refuses(file_with(R"("view": {"size": [0, 5]})"), {"level.json: view", "size"}));
     EXPECT_TRUE(refuses(file_with(R"("layers": [{"name": "sky"}])"), {"layers[0].name", "index"}));
+    EXPECT_TRUE(refuses(file_with(R"("layers": [{"name": "entites"}])"), {R"(the nearest is "entities")"}));
+    EXPECT_TRUE(refuses(file_with(R"("layers": [{"name": "a", "index": 1}, {"name": "a", "index": 2}])"),
+                        {"layers[1].name", "1 and 2"}));
     EXPECT_TRUE(refuses(file_of(R"({"name": "a", "name": "b"})"), {"line 1", "twice"}));
     EXPECT_TRUE(refuses(file_of(R"({"transform": {"rotation": 1e999}})"), {"line 1", "finite"}));
 }
@@ -138,6 +146,15 @@ TEST_F(SceneLoading, NestsEntitiesAndDataToTheLimitAndNoFurther) {
     EXPECT_TRUE(refuses(nested(257, 1), {"256"}));
     EXPECT_TRUE(refuses(nested(1, 257), {"data", "256"}));
     EXPECT_TRUE(refuses(nested(1, 100000), {"256"}));
+}
+
+TEST_F(SceneLoading, LeavesTheMiddleOutOfAVeryLongMessage) {
+    std::string key = "k";
+    for (int i = 0; i < 1000; ++i) {
+        key += "木";
+    }
+    EXPECT_TRUE(refuses(file_of(R"({")" + key + R"(z": 1})"),
+                        {"level.json: entities[0].k木", "木 ... 木", "木z: unknown key", "the nearest is"}));
 }
 
 TEST_F(SceneLoading, ReadsTweensAndSavesAGamesOwnComponent) {
@@ -163,6 +180,21 @@ TEST_F(SceneLoading, ReadsTweensAndSavesAGamesOwnComponent) {
     EXPECT_EQ(guard.greeting, "Halt, \"du\" ✋");
     EXPECT_EQ(guard.friend_of, scene.find("b"));
     EXPECT_TRUE(refuses(file_of(R"({"guard": {"health": 101}})"), {"guard.health", "at most 100"}));
+}
+
+TEST_F(SceneLoading, GivesAFieldToTheTweenThatLastsLongerWhateverTheStep) {
+    const std::string text = file_of(R"({"name": "a", "sprite": {}, "tweens": [
+        {"property": "sprite.order", "keys": [[0, 0], [4, 40]]},
+        {"property": "sprite.order", "keys": [[0, 100], [1, 200]]}]})");
+    for (const auto& [time, order] : {std::pair(0.5, 150), std::pair(2.0, 20), std::pair(8.0, 40)}) {
+        for (const int steps : {1, 64}) {
+            Scene scene = parse(text);
+            for (int i = 0; i < steps; ++i) {
+                scene.step(time / steps);
+            }
+            EXPECT_EQ(scene.get<Sprite>(scene.find("a")).order, order) << time << " s in " << steps;
+        }
+    }
 }
 
 } // namespace

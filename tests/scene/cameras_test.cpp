@@ -73,6 +73,15 @@ TEST_F(Cameras, KeepWhatIsSeenInBoundsOrCentreIt) {
     EXPECT_EQ(shown().position, Vec2(10, 20));
 }
 
+TEST_F(Cameras, StayOverTheirBoundsWhenTheySeeTheHorizon) {
+    with(SceneCamera{
+        .bounds = Rect(0, 0, 200, 300), .projection = Projection::perspective, .pitch = degrees(70)});
+    scene.advance_to(1, frame.output());
+    const Vec2 position = shown().position;
+    EXPECT_NEAR(position.x, 100, 1e-6);
+    EXPECT_EQ(position.y, 300);
+}
+
 TEST_F(Cameras, StayPutWhenTheirTargetIsDestroyed) {
     const Entity target = at({5, 6});
     with(SceneCamera{.target = target, .follow_sharpness = 3});

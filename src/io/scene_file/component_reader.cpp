@@ -56,6 +56,8 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             find_region(object, *static_cast<Sprite*>(component.get()));
         } else if (table.kind == &detail::kind_of<SceneTileMap>) {
             load_map(*static_cast<SceneTileMap*>(component.get()));
+        } else if (table.kind == &detail::kind_of<Animation> && !object.contains("frame_size")) {
+            throw Error("an animation needs a \"frame_size\"");
         }
     });
     scene::World& world = scene::World::of(scene_);

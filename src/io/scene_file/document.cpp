@@ -1,6 +1,8 @@
 #include "io/scene_file/document.hpp"
 
+#include "core/text.hpp"
 #include "io/scene_file/fields.hpp"
+#include "scene/nearest.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
 
@@ -40,16 +42,42 @@ void check_format(const Json& root) {
                std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "entities"sv});
 }
 
-void read_layer(const Json& entry, Layers& layers) {
+/// Keeps a place hundreds of levels deep, or a huge key, from burying the rest of a message.
+std::string without_middle(const std::string& text) {
+    constexpr std::size_t kept = 300; // Bytes at each end.
+    if (text.size() <= 3 * kept) {
+        return text;
+    }
+    const auto whole = [&](std::size_t from) {
+        return std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(from), text.end(),
+                                core::continues_character);
+    };
+    return std::string(text.begin(), whole(kept)) + " ... " +
+           std::string(whole(text.size() - kept), text.end());
+}
+
+[[noreturn]] void refuse_new_layer(std::string_view name, const Layers& layers) {
+    std::vector<std::string> known(layers.names().size());
+    std::ranges::transform(layers.names(), known.begin(), &Layers::Name::name);
+    throw Error(scene::unknown("layer", name, known) + ", and a new one needs an index");
+}
+
+/// `defined` holds the names that the file has given an index so far.
+void read_layer(const Json& entry, Layers& layers, std::map<std::string, std::int32_t>& defined) {
     constexpr std::array keys{"name"sv, "index"sv};
     check_keys(entry, &scene::layer_table(), keys);
     std::optional<std::int32_t> index;
     if_member(entry, "index", [&](const Json& json) { index = read_integer(json); });
     if_member(entry, "name", [&](const Json& json) {
         if (index) {
-            layers.define(read_text(json), *index);
+            const auto& [name, first] = *defined.emplace(read_text(json), *index).first;
+            if (first != *index) {
+                throw Error(
+                    fmt::format("the layer \"{}\" is given both the index {} and {}", name, first, *index));
+            }
+            layers.define(name, *index);
         } else if (index = layers.find(read_text(json)); !index) {
-            throw Error(fmt::format("the layer \"{}\" is new, so it needs an index", read_text(json)));
+            refuse_new_layer(read_text(json), layers);
         }
     });
     if (!index) {
@@ -81,7 +109,8 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
         static_cast<void>(Viewport({}, settings.view()));
     });
     if_member(root, "layers", [&](const Json& list) {
-        for_each_item(list, [&](const Json& entry) { read_layer(entry, settings.layers()); });
+        std::map<std::string, std::int32_t> defined;
+        for_each_item(list, [&](const Json& entry) { read_layer(entry, settings.layers(), defined); });
     });
     if_member(root, "textures", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {
@@ -183,7 +212,7 @@ void in_file(const fs::path& path, const std::function<void()>& action) {
     try {
         action();
     } catch (const Error& error) {
-        throw Error(path.string(), error.place(), error.cause());
+        throw Error(path.string(), without_middle(error.place()), without_middle(error.cause()));
     }
 }
 
