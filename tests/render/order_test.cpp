@@ -4,6 +4,7 @@
 #include <diorama/render/pick.hpp>
 
 #include <limits>
+#include <list>
 
 namespace diorama::test {
 namespace {
@@ -70,17 +71,17 @@ public:
     }
 
     /// Back to front, by a plain stable sort at each level.
-    [[nodiscard]] std::vector<std::uint64_t> expected(std::vector<Node> nodes,
+    [[nodiscard]] std::vector<std::uint64_t> expected(const std::vector<Node>& nodes,
                                                       std::optional<Sort> in_group = {}) const {
         const auto rank = [&](const Node& node) {
             const Sprite& sprite = node.sprite;
             return std::tuple(in_group ? 0 : sprite.layer, sprite.order,
                               key_of(in_group.value_or(sort_), sprite.position, sprite.style(), y_up_));
         };
-        std::stable_sort(nodes.begin(), nodes.end(),
-                         [&](const Node& a, const Node& b) { return rank(a) < rank(b); });
+        std::list<std::reference_wrapper<const Node>> sorted(nodes.begin(), nodes.end());
+        sorted.sort([&](const Node& a, const Node& b) { return rank(a) < rank(b); });
         std::vector<std::uint64_t> tags;
-        for (const Node& node : nodes) {
+        for (const Node& node : sorted) {
             const std::vector<std::uint64_t> run =
                 node.members.empty() ? std::vector{node.tag} : expected(node.members, node.sort);
             tags.insert(tags.end(), run.begin(), run.end());

@@ -49,6 +49,7 @@ TEST_P(Coverage, TheEdgesThatCountAreTheScreensHoweverTheSpriteIsTurnedOrMirrore
 TEST_P(Coverage, NeighboursNeitherGapNorOverlapAtAnyAngleOrZoom) {
     const Pixel veil{255, 255, 255, 128};
     std::vector<Sprite> floor;
+    floor.reserve(900);
     for (int cell = 0; cell < 30 * 30; ++cell) {
         floor.push_back(block({cell % 30 * 5 - 75, cell / 30 * 5 - 75, 5, 5}, veil));
     }
