@@ -38,9 +38,9 @@ constexpr Color gpu_color = Color::rgb(0xd39bff);
 class Line {
 public:
     template <class... Values>
-    explicit Line(fmt::format_string<const Values&...> format, const Values&... values)
-        : size_(
-              std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size())) {}
+    explicit Line(fmt::format_string<const Values&...> format, const Values&... values) {
+        size_ = std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size());
+    }
 
     operator std::string_view() const { return {text_.data(), size_}; }
 

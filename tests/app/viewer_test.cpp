@@ -128,6 +128,17 @@ TEST_P(Viewer, PansZoomsAboutThePointerAndResets) {
     EXPECT_TRUE(shows([](const Image& picture) { return box_of(picture, red).y != 145; }));
 }
 
+TEST_P(Viewer, PansAScenesOwnCameraWithThePointerHoweverItIsTurnedAndZoomed) {
+    ASSERT_NO_FATAL_FAILURE(open_scene(R"({
+      "diorama": 1, "view": { "size": [200, 150], "background": "#00f", "y_up": true },
+      "entities": [ { "sprite": { "size": 5, "color": "#f00" } },
+                    { "transform": { "rotation": 90 }, "camera": { "zoom": 2 } } ] })"));
+    ASSERT_TRUE(shows_red_at(home));
+    desktop.point_at(100, 200);
+    desktop.xdotool("mousedown 2 mousemove_relative -- -60 10 mouseup 2");
+    EXPECT_TRUE(shows_red_at({130, 150, 20, 20}));
+}
+
 TEST_P(Viewer, PausesAndStepsASixtiethOfASecond) {
     ASSERT_NO_FATAL_FAILURE(open_scene(moving_scene));
     const PixelRect first = box_of(desktop.shown(), red);
