@@ -50,9 +50,11 @@ namespace diorama::vulkan {
 /// no vk* symbol to clash with those of a game that uses Vulkan too.
 struct Api {
 #define DIORAMA_DECLARE(name) PFN_vk##name name = nullptr;
+    // NOLINTBEGIN(readability-identifier-naming): the names are Vulkan's
     DIORAMA_GLOBAL_CALLS(DIORAMA_DECLARE)
     DIORAMA_INSTANCE_CALLS(DIORAMA_DECLARE)
     DIORAMA_DEVICE_CALLS(DIORAMA_DECLARE)
+    // NOLINTEND(readability-identifier-naming)
 #undef DIORAMA_DECLARE
 
     void load(PFN_vkGetInstanceProcAddr entry);

@@ -42,8 +42,9 @@ std::array<float, 4> ink_edges(const draw::Look& look, const Ink& ink) {
 void LookUse::add(const draw::Look& look, const Ink& ink) {
     const auto along = [&](const draw::FrameAxis& axis, double from, double to, double ink_from,
                            double ink_to) {
-        const auto [low, high] = std::minmax(from, to);
-        const auto reaches_past = [&, low = low, high = high](double filter) {
+        const double low = std::min(from, to);
+        const double high = std::max(from, to);
+        const auto reaches_past = [&](double filter) {
             return std::clamp(low, ink_from - filter, ink_to + filter) < axis.first + filter ||
                    std::clamp(high, ink_from - filter, ink_to + filter) > axis.last + 1 - filter;
         };

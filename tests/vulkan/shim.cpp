@@ -16,7 +16,7 @@ PFN_vkVoidFunction watch(const char* name, Result (* /*signature*/)(Arguments...
     name_of<Member> = name;
     const auto watched = [](Arguments... arguments) -> Result {
         if constexpr (std::is_same_v<Result, VkResult>) {
-            if (shim->calls_until_failure >= 0 && shim->calls_until_failure-- == 0) {
+            if (std::exchange(shim->calls_until_failure, std::max(shim->calls_until_failure - 1, -1)) == 0) {
                 return shim->failure;
             }
         }

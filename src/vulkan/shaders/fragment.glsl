@@ -19,7 +19,7 @@ vec2 wrapped(vec2 index) {
     return mix(within, min(within, cycle - 1 - within), equal(wrap, uvec2(wrap_mirror)));
 }
 
-// A cutoff and the division by alpha magnify the last bit, so with them each step rounds as the reference does.
+// A cutoff and the division by alpha magnify the last bit, so each step then rounds as the reference does.
 vec4 rounded(vec4 color) {
     return cuts ? floor(color * 255 + 0.5001) / 255 : color;
 }

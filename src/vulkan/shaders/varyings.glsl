@@ -1,4 +1,4 @@
-// What the vertex stage hands the fragment stage. With FREE_FORM, corners have their own colours and distances.
+// What the vertex stage hands the fragment stage. With FREE_FORM, each corner has its own colour and w.
 
 #ifndef PER_QUAD
 #define PER_QUAD flat
@@ -13,6 +13,6 @@ layout(location = 6) flat VARYING uint v_depth_bias;
 layout(location = 0) noperspective VARYING vec2 v_uv;
 layout(location = 1) PER_QUAD VARYING vec4 v_color;
 #endif
-layout(location = 2) PER_QUAD VARYING vec4 v_place; // The frame's corner in its image, its page and its modes.
+layout(location = 2) PER_QUAD VARYING vec4 v_place; // The frame's corner in its image, page and modes.
 layout(location = 3) PER_QUAD VARYING vec4 v_limits;
 layout(location = 4) PER_QUAD VARYING vec4 v_repeat; // Size and period.

@@ -42,8 +42,8 @@ void put_corner(Look look, bvec2 side, vec2 pixel, vec2 across, vec2 down) {
         float filter_reach = uses_linear ? 0.5 : 0;
         vec2 trimmed = clamp(uv, look.ink.xy - filter_reach, look.ink.zw + filter_reach);
         vec2 move = mat2(across, down) * ((trimmed - uv) / span);
-        // Texels that are blocks of pixels cover the same ones when moved to whole pixels, and then no pixel's
-        // centre is near a boundary.
+        // Texels that are blocks of pixels cover the same ones when moved to whole pixels, and then no
+        // pixel's centre is near a boundary.
         pixel = uses_linear ? pixel + move : ceil(pixel - 0.5) + round(move);
         v_uv = (trimmed + v_place.xy) * (v_place.z < 0 ? draw.lone_texel : draw.page_texel);
     }
