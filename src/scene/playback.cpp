@@ -69,7 +69,7 @@ void play_tweens(World& world, double dt) {
             }
         }
         // Of two on one field, the one that lasts longer has the last word, however long the step is.
-        std::ranges::stable_sort(ended, {}, [](const Tween* tween) { return time_left(*tween); });
+        std::ranges::sort(ended, {}, [](const Tween* tween) { return std::pair(time_left(*tween), tween); });
         for (const Tween* tween : ended) {
             set_field(world, index, *tween);
         }
