@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <thread>
 
 namespace diorama::cpu {
@@ -18,6 +19,16 @@ namespace {
 constexpr std::string_view reference_name = "scalar";
 constexpr int most_threads = 1024;
 
+/// A picture whose rows start on cache lines, with slack for vectors to overhang it.
+plan::Target target_in(std::vector<std::uint32_t>& memory, Size size) {
+    constexpr std::size_t line = 16;
+    constexpr std::size_t slack = draw::Picture::slack;
+    const std::size_t stride = (size.width + line - 1) / line * line;
+    memory.resize(std::max(memory.size(), stride * size.height + 2 * slack + line));
+    const std::size_t misalignment = std::bit_cast<std::uintptr_t>(memory.data()) / 4 % line;
+    return {memory.data() + slack + (line - misalignment), stride};
+}
+
 class Executor final : public plan::Executor {
 public:
     Executor(std::unique_ptr<Painter> painter, std::string_view name, int threads)
@@ -25,19 +36,14 @@ public:
 
     void execute(const plan::Plan& plan) override {
         size_ = plan.passes.back().region.size();
-        picture_.resize(static_cast<std::size_t>(size_.area()));
-        execute(plan, {picture_.data(), static_cast<std::size_t>(size_.width)});
+        execute(plan, target_in(picture_, size_));
     }
 
     void execute(const plan::Plan& plan, const plan::Target& target) override {
         const std::span<std::vector<std::uint32_t>> sheets =
             plan::room(pass_pictures_, plan.passes.size() - 1);
-        const auto own_target = [&](std::size_t pass) -> plan::Target {
-            const Size size = plan.passes[pass].region.size();
-            constexpr std::size_t slack = draw::Picture::slack;
-            return {plan::room(sheets[pass], static_cast<std::size_t>(size.area()) + 2 * slack).data() +
-                        slack,
-                    static_cast<std::size_t>(size.width)};
+        const auto own_target = [&](std::size_t pass) {
+            return target_in(sheets[pass], plan.passes[pass].region.size());
         };
         texels_.clear();
         for (const plan::Texture& texture : plan.textures) {
@@ -45,7 +51,8 @@ public:
             if (texture.picture != nullptr) {
                 texels = Texels::of(*texture.picture);
             } else if (texture.pass != plan::none) {
-                texels = {own_target(texture.pass).pixels, plan.passes[texture.pass].region.width};
+                const plan::Target drawn = own_target(texture.pass);
+                texels = {drawn.pixels, static_cast<int>(drawn.stride)};
             }
         }
         for (std::size_t i = 0; i < plan.passes.size(); ++i) {
@@ -54,8 +61,9 @@ public:
     }
 
     void read(const plan::Target& target) override {
+        const plan::Target own = target_in(picture_, size_);
         for (int y = 0; y < size_.height; ++y) {
-            const std::uint32_t* row = &picture_[static_cast<std::size_t>(y) * size_.width];
+            const std::uint32_t* row = own.pixels + y * own.stride;
             std::transform(
                 row, row + size_.width, target.pixels + y * target.stride,
                 [&](std::uint32_t pixel) { return target.bgra ? swap_red_and_blue(pixel) : pixel; });

@@ -1,15 +1,15 @@
 #include "cpu/op_list.hpp"
 
+#include "cpu/blit.hpp"
 #include "cpu/setup.hpp"
-#include "plan/room.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 namespace diorama::cpu {
 namespace {
 
-constexpr std::uint32_t piece_weight = 512;
+constexpr std::uint32_t piece_weight = 128;
 
 void cut_runs(const plan::Plan& plan, plan::Range runs, const plan::Batch* batch, std::size_t mode,
               std::vector<Piece>& pieces) {
@@ -53,6 +53,15 @@ bool may_hide(const plan::Batch& batch, std::uint32_t color, const draw::Picture
                                             (picture == nullptr || picture->has_solid()));
 }
 
+bool stretches(const Primitive& primitive) {
+    const Plane& u = primitive.u.coordinate;
+    // Either way, no rounding can make a step of more than one texel.
+    const bool creeps = std::abs(u.dx) <= 0.9375F || std::abs(u.dx) == 1;
+    return primitive.texels != nullptr && primitive.sampling == plan::Sampling::nearest &&
+           primitive.edge_count == 0 && !primitive.perspective && primitive.u.plain() &&
+           !primitive.v.has_gaps() && creeps && u.dy == 0 && primitive.v.coordinate.dx == 0;
+}
+
 } // namespace
 
 void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<Piece>& pieces) {
@@ -94,7 +103,9 @@ void OpList::build(const PassJob& job, std::span<const Piece> pieces) {
     for (const Piece& piece : pieces) {
         add(job, piece);
     }
-    index_bands((job.pass.region.height + tile_side - 1) / tile_side);
+    bands_.fill((job.pass.region.height + tile_side - 1) / tile_side, ops_.size(),
+                [&](std::size_t i) { return std::pair<int, int>(ops_[i].top, ops_[i].bottom); },
+                [](std::size_t i) { return static_cast<std::uint32_t>(i); });
 }
 
 inline Op& OpList::add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box) {
@@ -118,7 +129,7 @@ Primitive& OpList::next_primitive() {
     return blocks_[primitives_ / block_size][primitives_ % block_size];
 }
 
-void OpList::add(const PassJob& job, const Piece& piece) {
+[[gnu::flatten]] void OpList::add(const PassJob& job, const Piece& piece) {
     const plan::Batch* batch = piece.batch;
     if (piece.run == nullptr) {
         add_op(job, piece, OpKind::fill, batch->clip).color = batch->color;
@@ -127,10 +138,16 @@ void OpList::add(const PassJob& job, const Piece& piece) {
     const plan::Run run = part_of(piece);
     const Setup setup(job.plan, run, job.texels, job.pass.canvas,
                       batch != nullptr ? batch->clip : job.pass.region, batch != nullptr && batch->flat);
+    // Blits and stretches paint whole rows, and leave out only what is clear.
+    const bool by_rows =
+        batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque && !batch->flat;
     const auto keep = [&](const Primitive& primitive) {
         ++primitives_;
         Op& op =
             add_op(job, piece, batch != nullptr ? OpKind::primitive : OpKind::stencil_step, primitive.box);
+        if (by_rows && stretches(primitive)) {
+            op.kind = OpKind::stretch;
+        }
         op.primitive = &primitive;
         op.may_hide =
             batch != nullptr && may_hide(*batch, primitive.color,
@@ -141,39 +158,31 @@ void OpList::add(const PassJob& job, const Piece& piece) {
             keep(primitive);
         }
     }
-    const bool may_blit =
-        batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque && !batch->flat;
+    // Sorted quads are scattered, and the first touch of each would otherwise wait for memory.
+    for (const std::uint32_t item : run.items.of(job.plan.items)) {
+        __builtin_prefetch(&run.quads[item].x);
+        __builtin_prefetch(&run.quads[item].look);
+    }
+    const plan::Placement place = job.plan.placements[run.placement];
+    const bool may_blit = by_rows && keeps_upright(place);
     job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
-        if (Blit blit; may_blit && setup.blit(quad, look, blit)) {
-            if (!blit.box.empty()) {
-                Op& op = add_op(job, piece, OpKind::blit, blit.box);
-                op.texel_x = static_cast<std::int16_t>(blit.texel_x);
-                op.texel_y = static_cast<std::int16_t>(blit.texel_y);
+        const plan::Texture& texture = job.plan.textures[look.texture];
+        BlitAxis x;
+        BlitAxis y;
+        if (may_blit && look.texture != 0 && texture.picture != nullptr &&
+            find_blit(quad, look, place, texture.mag == plan::Sampling::nearest, batch->clip, x, y)) {
+            if (x.from < x.to && y.from < y.to) {
+                Op& op = add_op(job, piece, OpKind::blit, {x.from, y.from, x.to - x.from, y.to - y.from});
+                op.texel_x = static_cast<std::int16_t>(x.texel);
+                op.texel_y = static_cast<std::int16_t>(y.texel);
                 op.color = setup.tinted(quad.color);
-                op.picture = job.texels[look.texture].picture;
+                op.picture = texture.picture;
                 op.may_hide = may_hide(*batch, op.color, op.picture);
             }
         } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {
             keep(primitive);
         }
     });
-}
-
-void OpList::index_bands(int bands) {
-    // A counting sort. Each band's count goes two places on, so that filling leaves its start in its own.
-    band_starts_.assign(bands + 2, 0);
-    for (const Op& op : ops_) {
-        for (int band = op.top / tile_side; band * tile_side < op.bottom; ++band) {
-            ++band_starts_[band + 2];
-        }
-    }
-    std::partial_sum(band_starts_.begin(), band_starts_.end(), band_starts_.begin());
-    const std::span<std::uint32_t> banded = plan::room(banded_, band_starts_.back());
-    for (std::uint32_t i = 0; i < ops_.size(); ++i) {
-        for (int band = ops_[i].top / tile_side; band * tile_side < ops_[i].bottom; ++band) {
-            banded[band_starts_[band + 1]++] = i;
-        }
-    }
 }
 
 } // namespace diorama::cpu

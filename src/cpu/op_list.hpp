@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cpu/bins.hpp"
 #include "cpu/painter.hpp"
-#include "cpu/tile.hpp"
 
 #include <deque>
 #include <span>
@@ -28,9 +28,7 @@ public:
     void build(const PassJob& job, std::span<const Piece> pieces);
 
     /// Places in ops(), in order.
-    [[nodiscard]] std::span<const std::uint32_t> in_band(int band) const {
-        return std::span(banded_).subspan(band_starts_[band], band_starts_[band + 1] - band_starts_[band]);
-    }
+    [[nodiscard]] std::span<const std::uint32_t> in_band(int band) const { return bands_[band]; }
 
     [[nodiscard]] std::span<const Op> ops() const { return ops_; }
 
@@ -38,7 +36,6 @@ private:
     void add(const PassJob& job, const Piece& piece);
     Op& add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box);
     Primitive& next_primitive();
-    void index_bands(int bands);
 
     /// Operations point at primitives, which therefore live in blocks that never move.
     using Block = std::array<Primitive, 256>;
@@ -46,8 +43,7 @@ private:
     std::vector<Op> ops_;
     std::deque<Block> blocks_;
     std::size_t primitives_ = 0;
-    std::vector<std::size_t> band_starts_;
-    std::vector<std::uint32_t> banded_;
+    Bins<std::uint32_t> bands_;
 };
 
 } // namespace diorama::cpu

@@ -1,7 +1,5 @@
 #include "cpu/setup.hpp"
 
-#include "image/premultiply.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -68,63 +66,12 @@ Axis make_axis(const draw::FrameAxis& frame, Wrap wrap) {
             .period = frame.period};
 }
 
-/// One axis of a Blit, before clipping.
-struct BlitAxis {
-    int pixel = 0;
-    int count = 0;
-    int texel = 0;
-};
-
-[[gnu::always_inline]] inline bool blit_axis(double from, double to, double texel_from, double texel_to,
-                                             const draw::FrameAxis& frame, bool nearest, BlitAxis& out) {
-    if (!(std::abs(from) < guard_band / 2 && std::abs(to) < guard_band && texel_from == 0 &&
-          texel_to == frame.size && frame.period == 0)) {
-        return false;
-    }
-    const auto start = static_cast<std::int64_t>(to_subpixels(from));
-    if (static_cast<std::int64_t>(to_subpixels(to)) - start != std::int64_t{frame.size} * plan::subpixels ||
-        !(nearest || start % plan::subpixels == 0)) {
-        return false;
-    }
-    // Beyond first and last, a trimmed frame is clear.
-    const int first = std::max(frame.first, 0);
-    out = {first_pixel_at(start) + first, std::min(frame.last + 1, frame.size) - first, frame.offset + first};
-    return true;
-}
-
 } // namespace
 
 Setup::Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
              const PixelRect& clip, bool flat)
     : plan_(&plan), run_(&run), place_(&plan.placements[run.placement]), texels_(texels),
       canvas_{0, 0, canvas.width, canvas.height}, clip_(clip), flat_(flat) {}
-
-std::uint32_t Setup::tinted(std::uint32_t color) const {
-    if (flat_) {
-        return run_->tint;
-    }
-    return run_->tint == image::white ? color : image::multiply(color, run_->tint);
-}
-
-bool Setup::blit(const draw::Quad& quad, const draw::Look& look, Blit& out) const {
-    const plan::Placement& place = *place_;
-    if (quad.x_axis[1] != 0 || quad.y_axis[0] != 0 || place.x.y != 0 || place.y.x != 0 || place.perspective ||
-        look.texture == 0 || texels_[look.texture].picture == nullptr) {
-        return false;
-    }
-    const std::array<plan::Corner, 4> corners = plan::corners(quad, look, place);
-    const bool nearest = plan_->textures[look.texture].mag == Sampling::nearest;
-    BlitAxis x;
-    BlitAxis y;
-    if (!blit_axis(corners[0].x, corners[2].x, look.u_left, look.u_right, look.x, nearest, x) ||
-        !blit_axis(corners[0].y, corners[2].y, look.v_top, look.v_bottom, look.y, nearest, y)) {
-        return false;
-    }
-    out.box = intersection({x.pixel, y.pixel, x.count, y.count}, clip_);
-    out.texel_x = x.texel + out.box.x - x.pixel;
-    out.texel_y = y.texel + out.box.y - y.pixel;
-    return true;
-}
 
 bool Setup::quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const {
     Outline outline;

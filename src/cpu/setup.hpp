@@ -1,17 +1,11 @@
 #pragma once
 
 #include "cpu/outline.hpp"
+#include "image/premultiply.hpp"
 
 #include <span>
 
 namespace diorama::cpu {
-
-/// Texels that land one to a pixel, unfiltered, so that drawing them needs no sampling.
-struct Blit {
-    PixelRect box;
-    int texel_x = 0; ///< The texel at the box's corner.
-    int texel_y = 0;
-};
 
 /// Makes the primitives of one run.
 class Setup {
@@ -24,10 +18,12 @@ public:
     bool quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const;
     bool triangle(std::size_t first_index, Primitive& out) const;
 
-    /// True when the quad's pixels are those of a Blit, whose box may be empty. A short cut past quad().
-    bool blit(const draw::Quad& quad, const draw::Look& look, Blit& out) const;
-
-    [[nodiscard]] std::uint32_t tinted(std::uint32_t color) const;
+    [[nodiscard]] std::uint32_t tinted(std::uint32_t color) const {
+        if (flat_) {
+            return run_->tint;
+        }
+        return run_->tint == image::white ? color : image::multiply(color, run_->tint);
+    }
 
     /// Calls visit(primitive) for each of the run's, in order.
     template <class Visit>

@@ -33,7 +33,14 @@ struct Mode {
     std::uint32_t intersections = 0;
 };
 
-enum class OpKind : std::uint8_t { stencil_step, fill, blit, primitive };
+enum class OpKind : std::uint8_t {
+    stencil_step,
+    fill,
+    blit,
+    stretch, ///< A primitive that is an upright rectangle, whose texels `nearest` shows at least a pixel
+             ///< wide.
+    primitive,
+};
 
 /// One thing to draw.
 struct Op {
@@ -70,6 +77,8 @@ struct BlitPart {
     std::uint64_t copied_rows;
     int left;
     int right;
+
+    [[nodiscard]] bool empty() const { return (blended_rows | copied_rows) == 0; }
 };
 
 /// An operation that was met on the way from front to back, and is painted on the way back.
@@ -78,6 +87,8 @@ struct Postponed {
     BlitPart part;
     std::uint32_t first_spot;
     std::uint32_t spot_count;
+    std::array<std::uint8_t, tile_side>
+        shelf_rows; ///< For a stretch: the row from `first_spot` that each shows.
 };
 
 struct TileStencil {

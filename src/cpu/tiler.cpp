@@ -2,6 +2,8 @@
 
 #include "plan/room.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -77,50 +79,41 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
         }
     }
     const std::span<const Op> ops = room(worker.ops, count);
-    const auto for_each_column = [&](const Op& op, auto&& visit) {
-        const unsigned last =
-            static_cast<unsigned>(std::min<int>(op.right, strip.right()) - 1 - strip.x) / tile_side;
-        for (unsigned column = static_cast<unsigned>(std::max(op.left - strip.x, 0)) / tile_side;
-             column <= last; ++column) {
-            visit(column);
-        }
-    };
-    // The same counting sort as for the bands.
-    std::array<std::size_t, most_tiles_in_strip + 2> starts{};
-    for (const Op& op : ops) {
-        for_each_column(op, [&](unsigned column) { ++starts[column + 2]; });
-    }
-    worker.bench->postponed = room(worker.postponed, std::ranges::max(starts));
-    worker.bench->stencils =
-        room(worker.stencils, std::min<std::size_t>(std::ranges::max(starts), job.pass.stencils.count));
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    const std::span<const Op*> by_tile = room(worker.by_tile, starts.back());
-    for (const Op& op : ops) {
-        for_each_column(op, [&](unsigned column) { by_tile[starts[column + 1]++] = &op; });
-    }
-    for (int column = 0; column * tile_side < strip.width; ++column) {
+    const int columns = divide_up(strip.width, tile_side);
+    worker.by_tile.fill(
+        columns, count,
+        [&](std::size_t i) {
+            return std::pair(std::max(ops[i].left - strip.x, 0),
+                             std::min(ops[i].right - strip.x, strip.width));
+        },
+        [&](std::size_t i) { return &ops[i]; });
+    const std::size_t most = worker.by_tile.fullest();
+    worker.bench->postponed = room(worker.postponed, most);
+    worker.bench->stencils = room(worker.stencils, std::min<std::size_t>(most, job.pass.stencils.count));
+    for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
             {intersection({strip.x + column * tile_side, strip.y, tile_side, tile_side}, strip), &job.pass,
-             by_tile.subspan(starts[column], starts[column + 1] - starts[column]), modes_, job.target},
+             worker.by_tile[column], modes_, job.target},
             *worker.bench);
     }
+    // Tiles may have been written past the cache, which other threads are not sure to see without this.
+    hwy::FlushStream();
 }
 
 /// Any thread may get the busiest strip next time, and should not have to allocate for it then.
 void Tiler::even_out_workers() {
-    const auto even_out = [&](auto Worker::* list) {
-        std::size_t most = 0;
-        for (const Worker& worker : workers_) {
-            most = std::max(most, (worker.*list).size());
-        }
-        for (Worker& worker : workers_) {
-            (worker.*list).resize(most);
-        }
+    const auto match = [](Worker& worker, const Worker& other) {
+        worker.ops.resize(std::max(worker.ops.size(), other.ops.size()));
+        worker.postponed.resize(std::max(worker.postponed.size(), other.postponed.size()));
+        worker.stencils.resize(std::max(worker.stencils.size(), other.stencils.size()));
+        worker.by_tile.match(other.by_tile);
     };
-    even_out(&Worker::ops);
-    even_out(&Worker::by_tile);
-    even_out(&Worker::postponed);
-    even_out(&Worker::stencils);
+    for (const Worker& worker : workers_) {
+        match(workers_.front(), worker);
+    }
+    for (Worker& worker : workers_) {
+        match(worker, workers_.front());
+    }
 }
 
 } // namespace diorama::cpu

@@ -20,7 +20,7 @@ private:
     struct Worker {
         std::unique_ptr<Workbench> bench = std::make_unique_for_overwrite<Workbench>();
         std::vector<Op> ops; ///< The strip's own, copied together for the cache's sake.
-        std::vector<const Op*> by_tile;
+        Bins<const Op*> by_tile;
         std::vector<Postponed> postponed;
         std::vector<TileStencil> stencils;
     };

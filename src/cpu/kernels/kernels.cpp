@@ -27,6 +27,7 @@ namespace {
 #include "cpu/kernels/coverage.inl"
 #include "cpu/kernels/sampling.inl"
 #include "cpu/kernels/shading.inl"
+#include "cpu/kernels/stretch.inl"
 
 #include "cpu/kernels/tile_painter.inl"
 } // namespace

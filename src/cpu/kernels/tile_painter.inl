@@ -2,6 +2,9 @@
 // without changing a byte. The painter walks from the frontmost operation that may hide something to the
 // hindmost, noting what is hidden and setting aside what is left to paint; then it blends from back to front.
 
+/// A picture this large would not have stayed in a core's own cache anyway.
+constexpr int streamed_pixels = 1 << 20;
+
 class TilePainter {
 public:
     TilePainter(const Tile& tile, Workbench& bench)
@@ -13,27 +16,26 @@ public:
         const auto [hindmost, front] = hiders(ops);
         bench_.hidden.fill(0);
         std::size_t back = front;
+        std::size_t postponed = 0;
         bool all_hidden = false;
         for (;
              back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
              --back) {
             const Op& op = *ops[back - 1];
-            postpone(op);
-            all_hidden =
-                op.may_hide && (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
+            postponed += prepare<true>(op, bench_.postponed[postponed]) ? 1 : 0;
+            all_hidden = (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
         }
         if (!all_hidden) {
             clear();
-            for (const Op* op : ops.first(back)) {
-                paint_now(*op, back != front);
-            }
+            paint_now(ops.first(back), back != front);
         }
-        paint_postponed();
+        while (postponed > 0) {
+            finish(bench_.postponed[--postponed]);
+        }
         if (front != ops.size()) {
+            shelved_ = 0;
             bench_.hidden.fill(0);
-        }
-        for (const Op* op : ops.subspan(front)) {
-            paint_now(*op, false);
+            paint_now(ops.subspan(front), false);
         }
         write_out();
     }
@@ -60,65 +62,68 @@ private:
     }
 
     [[nodiscard]] bool hidden_throughout() const {
-        std::uint64_t everywhere = ~std::uint64_t{0};
-        for (int y = 0; y < tile_.box.height; ++y) {
-            everywhere &= bench_.hidden[y];
-        }
-        return everywhere == bits_between(0, tile_.box.width);
+        const std::uint64_t row = bits_between(0, tile_.box.width);
+        return std::all_of(bench_.hidden.begin(), bench_.hidden.begin() + tile_.box.height,
+                           [row](std::uint64_t bits) { return bits == row; });
     }
 
-    HWY_INLINE void postpone(const Op& op) {
-        Postponed& entry = bench_.postponed[postponed_];
-        entry.op = &op;
+    /// Does all but blend an operation. False when none of it can be seen.
+    template <bool Hide>
+    HWY_INLINE bool prepare(const Op& op, Postponed& out) {
+        out.op = &op;
         if (op.kind == OpKind::blit) {
-            entry.part = seen_part<true>(op, tile_.box, bench_.hidden);
-            postponed_ += (entry.part.blended_rows | entry.part.copied_rows) != 0 ? 1 : 0;
-            return;
+            out.part = seen_part<Hide>(op, tile_.box, bench_.hidden);
+            return !out.part.empty();
+        }
+        out.first_spot = shelved_;
+        if (op.kind == OpKind::stretch) {
+            const int rows =
+                stretch(op, x_ - op.primitive->anchor_x, y_ - op.primitive->anchor_y, box_in(op, tile_.box),
+                        Hide, bench_.hidden, &bench_.shelf[shelved_ * lanes], out);
+            shelved_ += Hide ? rows * (tile_side / lanes) : 0;
+            return !out.part.empty();
         }
         if (op.kind == OpKind::primitive) {
             Spots spots = color_spots(op);
-            if (op.may_hide) {
+            if (Hide && op.may_hide) {
                 hide_behind(spots, bench_.hidden);
             }
-            entry.first_spot = shelved_;
-            entry.spot_count = spots.count;
-            shelved_ += spots.count;
+            out.spot_count = spots.count;
+            shelved_ += Hide ? spots.count : 0;
         }
-        ++postponed_;
+        return true;
     }
 
-    void paint_postponed() {
-        while (postponed_ > 0) {
-            const auto& [op, part, first_spot, spot_count] = bench_.postponed[--postponed_];
-            const Blend mode = tile_.modes[op->mode].blend;
-            if (op->kind == OpKind::blit) {
-                paint_blit(*op, mode, tile_.box, part, bench_.color.data());
-            } else if (op->kind == OpKind::primitive) {
-                blend_spots(mode,
-                            {&bench_.spots[first_spot], &bench_.shelf[first_spot * lanes],
-                             static_cast<int>(spot_count)},
-                            bench_.color.data());
-            } else {
-                paint_fill(*op);
-            }
-        }
-        shelved_ = 0;
-    }
-
-    void paint_now(const Op& op, bool partly_hidden) {
+    HWY_INLINE void finish(const Postponed& ready) {
+        const Op& op = *ready.op;
         const Blend mode = tile_.modes[op.mode].blend;
-        if (op.kind == OpKind::primitive) {
-            blend_spots(mode, color_spots(op), bench_.color.data());
-        } else if (op.kind == OpKind::blit) {
-            // A large picture often has wide clear or solid stretches; a small one is not worth asking.
-            const bool ask = partly_hidden || op.right - op.left >= tile_side;
-            const BlitPart part =
-                ask ? seen_part<false>(op, tile_.box, bench_.hidden) : whole_part(op, tile_.box);
-            if ((part.blended_rows | part.copied_rows) != 0) {
-                paint_blit(op, mode, tile_.box, part, bench_.color.data());
-            }
+        std::uint32_t* pixels = bench_.color.data();
+        if (op.kind == OpKind::blit) {
+            paint_rows(PictureRows(op, tile_.box), ready.part, mode, op.color, pixels);
+        } else if (op.kind == OpKind::stretch) {
+            paint_rows(SpreadRows{&bench_.shelf[ready.first_spot * lanes], ready.shelf_rows.data()},
+                       ready.part, mode, op.primitive->color, pixels);
+        } else if (op.kind == OpKind::primitive) {
+            blend_spots(mode,
+                        {&bench_.spots[ready.first_spot], &bench_.shelf[ready.first_spot * lanes],
+                         static_cast<int>(ready.spot_count)},
+                        pixels);
         } else {
             paint_fill(op);
+        }
+    }
+
+    HWY_NOINLINE void paint_now(std::span<const Op* const> ops, bool partly_hidden) {
+        for (const Op* op : ops) {
+            Postponed ready;
+            // A large picture often has wide clear or solid stretches; a small one is not worth asking.
+            if (op->kind == OpKind::blit && !partly_hidden && op->right - op->left < tile_side) {
+                ready.op = op;
+                ready.part = whole_part(*op, tile_.box);
+            } else if (!prepare<false>(*op, ready)) {
+                continue;
+            }
+            finish(ready);
         }
     }
 
@@ -235,9 +240,13 @@ private:
         }
     }
 
-    void write_out() const {
+    HWY_NOINLINE void write_out() const {
         const auto [x, y, width, height] = tile_.box;
         const auto [target, stride, bgra] = tile_.target;
+        // Whole cache lines of a large picture go straight to memory, instead of being read in to be
+        // overwritten.
+        const bool stream = tile_.pass->region.size().area() >= streamed_pixels &&
+                            (std::bit_cast<std::uintptr_t>(target) | stride * 4) % 64 == 0;
         for (int row = 0; row < height; ++row) {
             std::uint32_t* from = &bench_.color[row * tile_side];
             for (int i = 0; bgra && i < tile_side; i += lanes) {
@@ -246,10 +255,14 @@ private:
             std::uint32_t* to = target + (y + row) * stride + x;
             if (width < tile_side) {
                 std::copy_n(from, width, to);
-                continue;
-            }
-            for (int i = 0; i < tile_side; i += lanes) {
-                hn::StoreU(hn::Load(du, from + i), du, to + i);
+            } else if (stream) {
+                for (int i = 0; i < tile_side; i += lanes) {
+                    hn::Stream(hn::Load(du, from + i), du, to + i);
+                }
+            } else {
+                for (int i = 0; i < tile_side; i += lanes) {
+                    hn::StoreU(hn::Load(du, from + i), du, to + i);
+                }
             }
         }
     }
@@ -258,7 +271,6 @@ private:
     Workbench& bench_;
     int x_; ///< The tile's corner on the canvas.
     int y_;
-    std::size_t postponed_ = 0;
     int shelved_ = 0; ///< Spots.
     std::size_t stencils_ = 0;
     std::uint32_t depth_round_ = 0;
