@@ -9,7 +9,7 @@
 namespace diorama::cpu {
 namespace {
 
-constexpr std::uint32_t piece_weight = 128;
+constexpr std::uint32_t piece_weight = 512;
 
 void cut_runs(const plan::Plan& plan, plan::Range runs, const plan::Batch* batch, std::size_t mode,
               std::vector<Piece>& pieces) {
@@ -87,7 +87,7 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
         }
         cut_runs(plan, batch.runs, &batch, modes.size(), pieces);
         depth_round += batch.clear_depth ? 1 : 0;
-        Mode mode{batch.blend, batch.cutoff, batch.depth, depth_round};
+        Mode mode{batch.cutoff, batch.depth, depth_round};
         if (batch.stencil != plan::none) {
             mode.stencil = batch.stencil - job.pass.stencils.first;
             mode.outside = batch.outside;
@@ -98,25 +98,28 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
 }
 
 void OpList::build(const PassJob& job, std::span<const Piece> pieces) {
-    ops_.clear();
+    count_ = 0;
     primitives_ = 0;
     for (const Piece& piece : pieces) {
+        plan::room(ops_, count_ + piece.weight);
         add(job, piece);
     }
-    bands_.fill((job.pass.region.height + tile_side - 1) / tile_side, ops_.size(),
+    bands_.fill((job.pass.region.height + tile_side - 1) / tile_side, count_,
                 [&](std::size_t i) { return std::pair<int, int>(ops_[i].top, ops_[i].bottom); },
                 [](std::size_t i) { return static_cast<std::uint32_t>(i); });
 }
 
 inline Op& OpList::add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box) {
     const PixelRect& region = job.pass.region;
-    Op& op = ops_.emplace_back();
+    Op& op = ops_[count_++];
     op.left = static_cast<std::int16_t>(box.x - region.x);
     op.top = static_cast<std::int16_t>(box.y - region.y);
     op.right = static_cast<std::int16_t>(box.right() - region.x);
     op.bottom = static_cast<std::int16_t>(box.bottom() - region.y);
     op.mode = piece.mode;
     op.kind = kind;
+    op.may_hide = false;
+    op.blend = piece.batch != nullptr ? piece.batch->blend : Blend::alpha;
     return op;
 }
 
@@ -158,11 +161,6 @@ Primitive& OpList::next_primitive() {
             keep(primitive);
         }
     }
-    // Sorted quads are scattered, and the first touch of each would otherwise wait for memory.
-    for (const std::uint32_t item : run.items.of(job.plan.items)) {
-        __builtin_prefetch(&run.quads[item].x);
-        __builtin_prefetch(&run.quads[item].look);
-    }
     const plan::Placement place = job.plan.placements[run.placement];
     const bool may_blit = by_rows && keeps_upright(place);
     job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
@@ -177,6 +175,8 @@ Primitive& OpList::next_primitive() {
                 op.texel_y = static_cast<std::int16_t>(y.texel);
                 op.color = setup.tinted(quad.color);
                 op.picture = texture.picture;
+                // A round sprite's corner is clear.
+                op.solid_rows = x.to - x.from > tile_side || op.picture->row(y.texel)[x.texel] >> 24 == 255;
                 op.may_hide = may_hide(*batch, op.color, op.picture);
             }
         } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {

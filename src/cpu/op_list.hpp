@@ -16,7 +16,7 @@ struct Piece {
     std::uint32_t mode;
     std::uint32_t first; ///< Quads, triangles or rows of cells, in drawing order.
     std::uint32_t count;
-    std::size_t weight; ///< About how many operations it makes.
+    std::size_t weight; ///< The most operations that it can make.
 };
 
 /// Lists a pass's modes and pieces: its stencil steps, then its batches.
@@ -30,7 +30,7 @@ public:
     /// Places in ops(), in order.
     [[nodiscard]] std::span<const std::uint32_t> in_band(int band) const { return bands_[band]; }
 
-    [[nodiscard]] std::span<const Op> ops() const { return ops_; }
+    [[nodiscard]] std::span<const Op> ops() const { return {ops_.data(), count_}; }
 
 private:
     void add(const PassJob& job, const Piece& piece);
@@ -41,6 +41,7 @@ private:
     using Block = std::array<Primitive, 256>;
 
     std::vector<Op> ops_;
+    std::size_t count_ = 0;
     std::deque<Block> blocks_;
     std::size_t primitives_ = 0;
     Bins<std::uint32_t> bands_;

@@ -21,7 +21,6 @@ inline constexpr int most_lanes = 16;
 
 /// What the operations of one batch, or one stencil step, have in common.
 struct Mode {
-    Blend blend = Blend::alpha;
     std::uint8_t cutoff = 0;
     plan::Depth depth = plan::Depth::unused;
     std::uint32_t depth_round = 0;      ///< How many times the pass has emptied its depth.
@@ -56,6 +55,8 @@ struct Op {
     std::uint32_t mode;
     OpKind kind;
     bool may_hide; ///< Some of its pixels may replace what is under them.
+    Blend blend;
+    bool solid_rows; ///< For a blit: it is likely to have rows that are opaque from end to end.
     union {
         const draw::Picture* picture;
         const Primitive* primitive;
@@ -81,14 +82,19 @@ struct BlitPart {
     [[nodiscard]] bool empty() const { return (blended_rows | copied_rows) == 0; }
 };
 
-/// An operation that was met on the way from front to back, and is painted on the way back.
-struct Postponed {
-    const Op* op;
+/// The last step of an operation: putting its colours on the tile. It has all that it needs at hand, so
+/// that a run of them never waits on a chain of pointers.
+struct Stroke {
+    void (*paint)(const Stroke& stroke, std::uint32_t* pixels);
+    const std::uint32_t* source; ///< A picture's texels, or a place on the shelf.
+    std::uint32_t color;
     BlitPart part;
-    std::uint32_t first_spot;
-    std::uint32_t spot_count;
+    /// For a blit, row y starts at source[first + y * pitch].
+    std::int32_t first;
+    std::int32_t pitch;
+    std::span<const Spot> spots;
     std::array<std::uint8_t, tile_side>
-        shelf_rows; ///< For a stretch: the row from `first_spot` that each shows.
+        shelf_rows; ///< For a stretch, the row of `source` that each row shows.
 };
 
 struct TileStencil {
@@ -108,7 +114,7 @@ struct Workbench {
     std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
     alignas(64) RowBits hidden;
     /// Each has room for one element for each of the tile's operations that could need one.
-    std::span<Postponed> postponed;
+    std::span<Stroke> strokes;
     std::span<TileStencil> stencils;
 };
 

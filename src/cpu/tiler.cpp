@@ -88,7 +88,7 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
         },
         [&](std::size_t i) { return &ops[i]; });
     const std::size_t most = worker.by_tile.fullest();
-    worker.bench->postponed = room(worker.postponed, most);
+    worker.bench->strokes = room(worker.strokes, most);
     worker.bench->stencils = room(worker.stencils, std::min<std::size_t>(most, job.pass.stencils.count));
     for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
@@ -104,7 +104,7 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
 void Tiler::even_out_workers() {
     const auto match = [](Worker& worker, const Worker& other) {
         worker.ops.resize(std::max(worker.ops.size(), other.ops.size()));
-        worker.postponed.resize(std::max(worker.postponed.size(), other.postponed.size()));
+        worker.strokes.resize(std::max(worker.strokes.size(), other.strokes.size()));
         worker.stencils.resize(std::max(worker.stencils.size(), other.stencils.size()));
         worker.by_tile.match(other.by_tile);
     };

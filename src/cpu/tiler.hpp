@@ -21,7 +21,7 @@ private:
         std::unique_ptr<Workbench> bench = std::make_unique_for_overwrite<Workbench>();
         std::vector<Op> ops; ///< The strip's own, copied together for the cache's sake.
         Bins<const Op*> by_tile;
-        std::vector<Postponed> postponed;
+        std::vector<Stroke> strokes;
         std::vector<TileStencil> stencils;
     };
 

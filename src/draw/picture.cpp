@@ -28,7 +28,7 @@ std::uint64_t new_identity() {
 
 Picture::Picture(Size size)
     : size_(size), texels_(offset(size.height) + slack),
-      ink_(bit_offset(bit_columns(size.width) + 1) + bit_slack), solid_(ink_.size()) {}
+      ink_(bit_offset(bit_columns(size.width)) + bit_slack), solid_(ink_.size()) {}
 
 void Picture::changed(const PixelRect& part) {
     classify(part);

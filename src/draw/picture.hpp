@@ -19,7 +19,7 @@ class Picture : public std::enable_shared_from_this<Picture> {
 public:
     /// Texels that may be read before the first and after the last, so that vectors can overhang a row.
     static constexpr int slack = 64;
-    /// Words that may be read past the last row of a bit column.
+    /// Words that may be read before the first row of a bit column and after the last.
     static constexpr int bit_slack = 8;
 
     /// All clear.
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::uint32_t* row(int y) { return texels_.data() + offset(y); }
 
     /// One word for each row, with a bit for each of the texels from x = 64 * column: set in `ink` where the
-    /// texel is not clear, and in `solid` where it is opaque. The columns on either side exist and are zero.
+    /// texel is not clear, and in `solid` where it is opaque.
     [[nodiscard]] const std::uint64_t* ink(int column) const { return ink_.data() + bit_offset(column); }
     [[nodiscard]] const std::uint64_t* solid(int column) const { return solid_.data() + bit_offset(column); }
 
@@ -56,7 +56,7 @@ private:
         return slack + static_cast<std::size_t>(y) * size_.width;
     }
     [[nodiscard]] std::size_t bit_offset(int column) const {
-        return static_cast<std::size_t>(column + 1) * size_.height;
+        return bit_slack + static_cast<std::size_t>(column) * size_.height;
     }
     void classify(const PixelRect& part);
 

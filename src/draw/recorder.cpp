@@ -11,7 +11,6 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 namespace diorama::draw {
 namespace {
@@ -19,7 +18,15 @@ namespace {
 /// Equal bits are all that sharing needs, and cheaper to test than equal numbers.
 template <class T>
 [[gnu::always_inline]] inline bool same_bits(const T& a, const T& b) {
-    return std::memcmp(&a, &b, sizeof(T)) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+    using Words = std::array<std::uint64_t, sizeof(T) / 8>;
+    const auto x = std::bit_cast<Words>(a);
+    const auto y = std::bit_cast<Words>(b);
+    std::uint64_t difference = 0;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        difference |= x[i] ^ y[i];
+    }
+    return difference == 0;
 }
 
 template <class T>
@@ -46,9 +53,22 @@ std::size_t slot_for(std::uint64_t key) {
     return finite ? std::optional(image::premultiply(color)) : std::nullopt;
 }
 
-[[noreturn]] void refuse(const Sprite& sprite) {
+[[noreturn, gnu::noinline]] void refuse(const Sprite& sprite) {
     validate_pose(sprite);
     throw Error("the sprite's position, or its size times its scale, is too large to be finite");
+}
+
+[[noreturn, gnu::noinline]] void refuse(const Instance& instance, std::ptrdiff_t index,
+                                        std::size_t kinds) try {
+    if (instance.kind >= kinds) {
+        throw Error(fmt::format("its kind is {}, but {} kinds were given", instance.kind, kinds));
+    }
+    refuse({.position = instance.position,
+            .rotation = instance.rotation,
+            .scale = instance.scale,
+            .color = instance.color});
+} catch (const Error& error) {
+    throw Error({}, fmt::format("instance {}", index), error.cause());
 }
 
 Style style_of(const Style& style) {
@@ -70,6 +90,7 @@ void Recorder::clear() {
     styles.clear();
     textures.clear();
     group_ = no_group;
+    known_looks_.clear();
     ++epoch_;
 }
 
@@ -81,6 +102,7 @@ void Recorder::enter(std::uint32_t group, std::int32_t layer) {
 [[gnu::always_inline]] inline void Recorder::notice_changes() {
     if (revision_ != store_->revision()) {
         revision_ = store_->revision();
+        known_looks_.clear();
         ++epoch_;
     }
 }
@@ -99,35 +121,61 @@ void Recorder::use(TextureId texture) {
     }
 }
 
-Recorder::Shown Recorder::show_anew(const Sprite& sprite) {
+[[gnu::noinline]] Recorder::Shown Recorder::show_anew(const Sprite& sprite) {
     use(sprite.texture);
     const auto first = static_cast<std::uint32_t>(looks.size());
     const Vec2 size = add_looks(sprite, store_->texture(sprite.texture), looks);
     return {first, static_cast<std::uint32_t>(looks.size()) - first, size};
 }
 
+[[gnu::noinline]] Recorder::Shown Recorder::learn(const Sprite& sprite, std::size_t slot) {
+    const KnownLook known{static_cast<std::uint32_t>(slot),
+                          sprite.texture,
+                          sprite.frame,
+                          sprite.frame_origin,
+                          sprite.flip_x,
+                          sprite.flip_y,
+                          sprite.pivot,
+                          sprite.uv_offset,
+                          sprite.uv_scale,
+                          show_anew(sprite)};
+    std::uint16_t& index = look_slots_[slot];
+    if (index >= known_looks_.size() || known_looks_[index].slot != slot) {
+        index = static_cast<std::uint16_t>(known_looks_.size());
+        known_looks_.emplace_back();
+    }
+    known_looks_[index] = known;
+    return known.shown;
+}
+
 [[gnu::always_inline]] inline Recorder::Shown Recorder::shown(const Sprite& sprite) {
     if (sprite.slice || !same_bits(sprite.tile_size, Vec2()) || !same_bits(sprite.tile_spacing, Vec2())) {
         return show_anew(sprite);
     }
-    std::uint64_t key = sprite.texture.index * 4 + (sprite.flip_x ? 1 : 0) + (sprite.flip_y ? 2 : 0);
-    if (sprite.frame) {
-        key += static_cast<std::uint64_t>(sprite.frame->x) << 16 ^ static_cast<std::uint64_t>(sprite.frame->y)
-                                                                       << 34;
+    const PixelRect frame = sprite.frame.value_or(PixelRect());
+    const auto bits = [](auto value) { return std::bit_cast<std::uint64_t>(value); };
+    const std::uint64_t key = (sprite.texture.index * 4 + (sprite.flip_x ? 1 : 0) + (sprite.flip_y ? 2 : 0)) ^
+                              bits(std::array{frame.x, frame.y}) << 16 ^
+                              bits(sprite.pivot.y + sprite.uv_offset.x) >> 3;
+    std::size_t slot = slot_for<look_slots>(key);
+    // Neighbouring slots are tried too, so that two looks with one hash do not push each other out.
+    for (int tries = 0; tries < 4 && look_slots_[slot] < known_looks_.size();
+         ++tries, slot = (slot + 1) % look_slots) {
+        const KnownLook& known = known_looks_[look_slots_[slot]];
+        if (known.slot != slot) {
+            break;
+        }
+        if (same_bits(known.texture, sprite.texture) && same_bits(known.frame, sprite.frame) &&
+            known.frame_origin == sprite.frame_origin && known.flip_x == sprite.flip_x &&
+            known.flip_y == sprite.flip_y && same_bits(known.pivot, sprite.pivot) &&
+            same_bits(known.uv_offset, sprite.uv_offset) && same_bits(known.uv_scale, sprite.uv_scale)) {
+            return known.shown;
+        }
     }
-    KnownLook& known = known_looks_[slot_for<std::tuple_size_v<decltype(known_looks_)>>(key)];
-    if (known.epoch != epoch_ || !same_bits(known.texture, sprite.texture) ||
-        !same_bits(known.frame, sprite.frame) || known.frame_origin != sprite.frame_origin ||
-        known.flip_x != sprite.flip_x || known.flip_y != sprite.flip_y ||
-        !same_bits(known.pivot, sprite.pivot) || !same_bits(known.uv_offset, sprite.uv_offset) ||
-        !same_bits(known.uv_scale, sprite.uv_scale)) {
-        known = {epoch_,        sprite.texture, sprite.frame,     sprite.frame_origin, sprite.flip_x,
-                 sprite.flip_y, sprite.pivot,   sprite.uv_offset, sprite.uv_scale,     show_anew(sprite)};
-    }
-    return known.shown;
+    return learn(sprite, slot);
 }
 
-void Recorder::append_style(const Style& style) {
+[[gnu::noinline]] void Recorder::append_style(const Style& style) {
     validate(style);
     styles.push_back({style, store_->material(style.material), group_});
     if (group_ != no_group) {
@@ -205,14 +253,14 @@ template <class Styled>
     return true;
 }
 
-void Recorder::add(const Sprite& sprite) {
+[[gnu::flatten]] void Recorder::add(const Sprite& sprite) {
     const Prepared ready = prepare(sprite);
     if (!emit(ready, ready.box, ready.premultiplied)) {
         refuse(sprite);
     }
 }
 
-void Recorder::add(const Sprite& sprite, const Affine& parent) {
+[[gnu::flatten]] void Recorder::add(const Sprite& sprite, const Affine& parent) {
     const Prepared ready = prepare(sprite);
     if (!emit(ready, parent * ready.box, ready.premultiplied)) {
         require_finite("the parent's transform", parent);
@@ -220,7 +268,7 @@ void Recorder::add(const Sprite& sprite, const Affine& parent) {
     }
 }
 
-void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> instances) {
+[[gnu::flatten]] void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> instances) {
     kinds_.clear();
     for (const Sprite& kind : kinds) {
         validate_pose(kind);
@@ -238,18 +286,7 @@ void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> inst
             }
         }
         quads.resize(before);
-        try {
-            if (instance.kind >= kinds.size()) {
-                throw Error(
-                    fmt::format("its kind is {}, but {} kinds were given", instance.kind, kinds.size()));
-            }
-            refuse({.position = instance.position,
-                    .rotation = instance.rotation,
-                    .scale = instance.scale,
-                    .color = instance.color});
-        } catch (const Error& error) {
-            throw Error({}, fmt::format("instance {}", &instance - instances.data()), error.cause());
-        }
+        refuse(instance, &instance - instances.data(), kinds.size());
     }
 }
 

@@ -55,7 +55,7 @@ private:
 
     /// All that a plain sprite's look depends on.
     struct KnownLook {
-        std::uint64_t epoch = 0;
+        std::uint32_t slot = 0;
         TextureId texture;
         std::optional<PixelRect> frame;
         FrameOrigin frame_origin{};
@@ -83,9 +83,12 @@ private:
         Facing facing;
     };
 
+    static constexpr std::size_t look_slots = 4096;
+
     void notice_changes();
     Shown shown(const Sprite& sprite);
     Shown show_anew(const Sprite& sprite);
+    Shown learn(const Sprite& sprite, std::size_t slot);
     template <class Styled>
     std::uint32_t style_index(const Styled& styled);
     Prepared prepare(const Sprite& sprite);
@@ -93,10 +96,13 @@ private:
 
     const Store* store_;
     std::uint64_t revision_ = 0;
-    std::uint64_t epoch_ = 1; ///< Moving it on forgets what is known.
+    std::uint64_t epoch_ = 1; ///< Moving it on forgets the known styles.
     std::uint32_t group_ = no_group;
     std::int32_t group_layer_ = 0;
-    std::array<KnownLook, 256> known_looks_;
+    std::vector<KnownLook> known_looks_;
+    /// A hash table of places in known_looks_. A slot counts only if the look there names it back, so it
+    /// never needs clearing.
+    std::array<std::uint16_t, look_slots> look_slots_{};
     std::array<KnownStyle, 64> known_styles_;
     std::vector<std::uint32_t> used_generation_; ///< By texture slot; 0 when it is not in `textures`.
     std::vector<Prepared> kinds_;

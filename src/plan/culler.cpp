@@ -132,11 +132,13 @@ std::uint32_t Culler::add_sprites(std::uint32_t first) {
                 return in_pyramid(quad, look, sight.placement, sight.window);
             });
         } else {
-            culled_ +=
-                take_while_alike([seen = sight.seen, y_up = sight.placement.y_up,
-                                  farthest = sight.farthest](const Quad& quad, const draw::Look& look) {
-                    return std::abs(quad.z) <= farthest && seen.touches(bounds(quad, look, y_up));
-                });
+            culled_ += take_while_alike([seen = sight.seen, y_up = sight.placement.y_up,
+                                         farthest = sight.farthest](const Quad& quad,
+                                                                    const draw::Look& look) {
+                // Most sprites whose position is in view are, and keeping one that is not does no harm.
+                return std::abs(quad.z) <= farthest && (seen.touches({{quad.x, quad.y}, {quad.x, quad.y}}) ||
+                                                        seen.touches(bounds(quad, look, y_up)));
+            });
         }
     }
     list_->keep(out);

@@ -161,8 +161,13 @@ struct Plan {
                 run.cells, [&](const draw::Quad& quad, int, int) { visit(quad, run.looks[quad.look]); });
             return;
         }
-        for (const std::uint32_t item : run.items.of(items)) {
-            visit(run.quads[item], run.looks[run.quads[item].look]);
+        const std::span<const std::uint32_t> order = run.items.of(items);
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            // Sorted quads are scattered, and each would otherwise be waited for.
+            const draw::Quad& later = run.quads[order[i + 12 < order.size() ? i + 12 : i]];
+            __builtin_prefetch(&later.x);
+            __builtin_prefetch(&later.facing);
+            visit(run.quads[order[i]], run.looks[run.quads[order[i]].look]);
         }
     }
 };

@@ -29,10 +29,14 @@ std::span<const std::uint64_t> Sorter::sort(std::span<const Key> keys) {
 
 void Sorter::sort_range(std::span<const Key> keys, std::span<std::uint64_t> words) {
     if (words.size() < few) {
-        std::ranges::sort(words, [keys](std::uint64_t a, std::uint64_t b) {
+        const auto before = [keys](std::uint64_t a, std::uint64_t b) {
             const auto order = keys[place(a)] <=> keys[place(b)];
             return order == 0 ? place(a) < place(b) : order < 0;
-        });
+        };
+        // Most short ranges are ties, which are in order already.
+        if (!std::ranges::is_sorted(words, before)) {
+            std::ranges::sort(words, before);
+        }
         return;
     }
     for (const auto field : {&Key::rank, &Key::primary, &Key::secondary}) {

@@ -44,21 +44,23 @@ HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int tex
     constexpr int rows_at_once = lanes / 2;
     const int column = (texel_x + box.left) >> 6;
     const BitShifter<Wide> shifted(texel_x, column, op.picture->size().height);
-    const std::uint64_t* ink = op.picture->ink(column) + texel_y;
-    const std::uint64_t* solid = op.picture->solid(column) + texel_y;
+    // Whole vectors of `hidden`, so that each is read as the operation before wrote it, without a stall.
+    const int first = box.top / rows_at_once * rows_at_once;
+    const int last = (box.bottom - 1) / rows_at_once * rows_at_once;
+    const std::uint64_t* ink = op.picture->ink(column);
+    const std::uint64_t* solid = op.picture->solid(column);
     const Words columns = hn::Set(d64, bits_between(box.left, box.right));
     const Words opaque_columns = hn::And(columns, hn::Set(d64, op.may_hide ? ~std::uint64_t{0} : 0));
-    std::uint64_t* covered_rows = &hidden[box.top];
 
     std::uint64_t unseen_rows = 0;
     std::uint64_t copied_rows = 0;
     Words seen_columns = hn::Zero(d64);
     const auto look_at = [&](int row, Words inked, Words hiding) HWY_ATTR {
-        const Words covered = hn::LoadU(d64, covered_rows + row);
-        const Words seen = hn::AndNot(covered, hn::And(shifted(ink + row), inked));
-        const Words opaque = hn::And(shifted(solid + row), hiding);
+        const Words covered = hn::Load(d64, &hidden[row]);
+        const Words seen = hn::AndNot(covered, hn::And(shifted(ink + (texel_y + row)), inked));
+        const Words opaque = hn::And(shifted(solid + (texel_y + row)), hiding);
         if constexpr (Hide) {
-            hn::StoreU(hn::Or(covered, opaque), d64, covered_rows + row);
+            hn::Store(hn::Or(covered, opaque), d64, &hidden[row]);
         }
         seen_columns = hn::Or(seen_columns, seen);
         unseen_rows |= bits_of(d64, hn::Eq(seen, hn::Zero(d64))) << row;
@@ -66,12 +68,12 @@ HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int tex
             copied_rows |= bits_of(d64, hn::Eq(opaque, columns)) << row;
         }
     };
-    const int height = box.bottom - box.top;
-    const int last = (height - 1) / rows_at_once * rows_at_once;
-    for (int row = 0; row < last; row += rows_at_once) {
-        look_at(row, columns, opaque_columns);
+    Words inside = hn::Not(hn::VecFromMask(d64, hn::FirstN(d64, box.top - first)));
+    for (int row = first; row < last; row += rows_at_once) {
+        look_at(row, hn::And(columns, inside), hn::And(opaque_columns, inside));
+        inside = columns;
     }
-    const Words inside = hn::VecFromMask(d64, hn::FirstN(d64, height - last));
+    inside = hn::And(inside, hn::VecFromMask(d64, hn::FirstN(d64, box.bottom - last)));
     look_at(last, hn::And(columns, inside), hn::And(opaque_columns, inside));
 
     std::array<std::uint64_t, rows_at_once> words;
@@ -80,9 +82,8 @@ HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int tex
     for (const std::uint64_t word : words) {
         all |= word;
     }
-    const std::uint64_t rows = bits_between(0, height) & ~unseen_rows;
-    return {(rows & ~copied_rows) << box.top, (rows & copied_rows) << box.top, std::countr_zero(all),
-            64 - std::countl_zero(all)};
+    const std::uint64_t rows = bits_between(box.top, box.bottom) & ~unseen_rows;
+    return {rows & ~copied_rows, rows & copied_rows, std::countr_zero(all), 64 - std::countl_zero(all)};
 }
 
 /// The part of a blit that has ink where `hidden` has no bit. With Hide, its opaque pixels are then added.
@@ -90,16 +91,13 @@ template <bool Hide>
 HWY_INLINE BlitPart seen_part(const Op& op, const PixelRect& tile, RowBits& hidden) {
     const Box box = box_in(op, tile);
     const int texel_x = op.texel_x + tile.x - op.left;
-    const int texel_y = op.texel_y + tile.y + box.top - op.top;
+    const int texel_y = op.texel_y + tile.y - op.top;
     if ((texel_x + box.left) >> 6 != (texel_x + box.right - 1) >> 6) {
         return seen_part<Hide, true, true>(op, box, texel_x, texel_y, hidden);
     }
-    // Copying some rows and blending others is two loops, which only pays for a sprite that is mostly solid:
-    // a square one, as its corner tells.
-    const bool square = (op.picture->solid(op.texel_x >> 6)[op.texel_y] >> (op.texel_x & 63) & 1) != 0;
-    return square || op.right - op.left > tile_side
-               ? seen_part<Hide, false, true>(op, box, texel_x, texel_y, hidden)
-               : seen_part<Hide, false, false>(op, box, texel_x, texel_y, hidden);
+    // Copying some rows and blending others is two loops, which pays only when many are copied.
+    return op.solid_rows ? seen_part<Hide, false, true>(op, box, texel_x, texel_y, hidden)
+                         : seen_part<Hide, false, false>(op, box, texel_x, texel_y, hidden);
 }
 
 HWY_INLINE BlitPart whole_part(const Op& op, const PixelRect& tile) {
@@ -107,35 +105,32 @@ HWY_INLINE BlitPart whole_part(const Op& op, const PixelRect& tile) {
     return {bits_between(box.top, box.bottom), 0, box.left, box.right};
 }
 
-/// Finds the texels for each row of a tile, in a picture.
-struct PictureRows {
-    const std::uint32_t* texels;
-    std::ptrdiff_t first; ///< The texel for the tile's corner, which may not exist.
-    std::ptrdiff_t pitch;
+/// Finds a stroke's texels for each row of a tile, in a picture.
+class PictureRows {
+public:
+    HWY_INLINE explicit PictureRows(const Stroke& stroke)
+        : texels_(stroke.source), first_(stroke.first + stroke.part.left), pitch_(stroke.pitch) {}
+    HWY_INLINE const std::uint32_t* operator[](int y) const { return texels_ + (first_ + y * pitch_); }
 
-    HWY_INLINE PictureRows(const Op& op, const PixelRect& tile)
-        : texels(op.picture->row(0)), pitch(op.picture->size().width) {
-        first = (op.texel_y + tile.y - op.top) * pitch + (op.texel_x + tile.x - op.left);
-    }
-
-    [[nodiscard]] HWY_INLINE const std::uint32_t* at(int x, int y) const {
-        return texels + (first + x + y * pitch);
-    }
+private:
+    const std::uint32_t* texels_;
+    std::ptrdiff_t first_;
+    std::ptrdiff_t pitch_;
 };
 
-/// Calls put(source, destination) for each vector of some rows, whose last vector overhangs them. `Count`
+/// Stores put(texels, pixels, lanes to keep) over some rows, whose last vector overhangs them. `Count`
 /// vectors to a row, if it is not 0, saves a loop.
-template <int Count, class Rows, class Put>
-HWY_INLINE void for_each_vector(const Rows& source, const BlitPart& part, std::uint64_t rows,
-                                std::uint32_t* pixels, Put put) {
-    const int left = part.left;
-    const int last = Count > 0 ? (Count - 1) * lanes : (part.right - left - 1) / lanes * lanes;
+template <class Rows, int Count, class Put>
+HWY_INLINE void for_each_vector(const Stroke& stroke, std::uint64_t rows, std::uint32_t* pixels, Put put) {
+    const Rows source(stroke);
+    const int width = stroke.part.right - stroke.part.left;
+    const int last = Count > 0 ? (Count - 1) * lanes : (width - 1) / lanes * lanes;
     const Pixels all_lanes = hn::Set(du, ~0U);
-    const Pixels last_lanes = hn::VecFromMask(du, hn::FirstN(du, part.right - left - last));
-    for (; rows != 0; rows &= rows - 1) {
+    const Pixels last_lanes = hn::VecFromMask(du, hn::FirstN(du, width - last));
+    for (pixels += stroke.part.left; rows != 0; rows &= rows - 1) {
         const int y = std::countr_zero(rows);
-        const std::uint32_t* from = source.at(left, y);
-        std::uint32_t* to = pixels + y * tile_side + left;
+        const std::uint32_t* from = source[y];
+        std::uint32_t* to = pixels + y * tile_side;
 #pragma GCC unroll 4
         for (int x = 0; x < last; x += lanes) {
             hn::StoreU(put(hn::LoadU(du, from + x), hn::LoadU(du, to + x), all_lanes), du, to + x);
@@ -144,43 +139,57 @@ HWY_INLINE void for_each_vector(const Rows& source, const BlitPart& part, std::u
     }
 }
 
-template <Blend Mode, bool Tinted, int Count, class Rows>
-HWY_NOINLINE void blend_rows(Rows source, const BlitPart& part, std::uint64_t rows, std::uint32_t color,
-                             std::uint32_t* pixels) {
-    const Wide tint = widen(hn::Set(du, color));
-    for_each_vector<Count>(source, part, rows, pixels,
-                           [&](Pixels texels, Pixels under, Pixels kept) HWY_ATTR {
-                               texels = hn::And(texels, kept);
-                               return blend<Mode>(Tinted ? multiply(texels, tint) : texels, under);
-                           });
+template <class Rows, Blend Mode, bool Tinted, int Count = 0>
+void blend_rows(const Stroke& stroke, std::uint32_t* pixels) {
+    const Wide tint = widen(hn::Set(du, stroke.color));
+    const std::uint64_t rows = stroke.part.blended_rows | (Tinted ? stroke.part.copied_rows : 0);
+    for_each_vector<Rows, Count>(stroke, rows, pixels,
+                                 [&](Pixels texels, Pixels under, Pixels kept) HWY_ATTR {
+                                     texels = hn::And(texels, kept);
+                                     return blend<Mode>(Tinted ? multiply(texels, tint) : texels, under);
+                                 });
 }
 
 template <class Rows>
-HWY_NOINLINE void copy_rows(Rows source, const BlitPart& part, std::uint32_t* pixels) {
-    for_each_vector<0>(source, part, part.copied_rows, pixels,
-                       [](Pixels texels, Pixels under, Pixels kept)
-                           HWY_ATTR { return hn::Or(hn::And(kept, texels), hn::AndNot(kept, under)); });
+void copy_and_blend_rows(const Stroke& stroke, std::uint32_t* pixels) {
+    for_each_vector<Rows, 0>(stroke, stroke.part.copied_rows, pixels,
+                             [](Pixels texels, Pixels under, Pixels kept)
+                                 HWY_ATTR { return hn::Or(hn::And(kept, texels), hn::AndNot(kept, under)); });
+    blend_rows<Rows, Blend::alpha, false>(stroke, pixels);
 }
 
+/// Chooses the kernel for a stroke whose part and colour are set.
 template <class Rows>
-HWY_INLINE void paint_rows(const Rows& source, const BlitPart& part, Blend mode, std::uint32_t color,
-                           std::uint32_t* pixels) {
-    const std::uint64_t all_rows = part.blended_rows | part.copied_rows;
-    if (mode == Blend::additive) {
-        blend_rows<Blend::additive, true, 0>(source, part, all_rows, color, pixels);
-    } else if (mode == Blend::multiply) {
-        blend_rows<Blend::multiply, true, 0>(source, part, all_rows, color, pixels);
-    } else if (color != image::white) {
-        blend_rows<Blend::alpha, true, 0>(source, part, all_rows, color, pixels);
+HWY_INLINE void choose_row_kernel(Blend mode, Stroke& stroke) {
+    static constexpr std::array by_count{
+        blend_rows<Rows, Blend::alpha, false, 1>, blend_rows<Rows, Blend::alpha, false, 2>,
+        blend_rows<Rows, Blend::alpha, false, 3>, blend_rows<Rows, Blend::alpha, false, 4>,
+        blend_rows<Rows, Blend::alpha, false>};
+    if (mode != Blend::alpha) {
+        stroke.paint = mode == Blend::additive ? blend_rows<Rows, Blend::additive, true>
+                                               : blend_rows<Rows, Blend::multiply, true>;
+    } else if (stroke.color != image::white) {
+        stroke.paint = blend_rows<Rows, Blend::alpha, true>;
+    } else if (stroke.part.copied_rows != 0) {
+        stroke.paint = copy_and_blend_rows<Rows>;
     } else {
-        if (part.copied_rows != 0) {
-            copy_rows(source, part, pixels);
-        }
-        static constexpr std::array by_count{
-            blend_rows<Blend::alpha, false, 1, Rows>, blend_rows<Blend::alpha, false, 2, Rows>,
-            blend_rows<Blend::alpha, false, 3, Rows>, blend_rows<Blend::alpha, false, 4, Rows>,
-            blend_rows<Blend::alpha, false, 0, Rows>};
-        by_count[std::min((part.right - part.left - 1) / lanes, 4)](source, part, part.blended_rows, color,
-                                                                    pixels);
+        stroke.paint =
+            by_count[std::min(static_cast<unsigned>(stroke.part.right - stroke.part.left - 1) / lanes, 4U)];
+    }
+}
+
+HWY_INLINE void make_blit_stroke(const Op& op, const PixelRect& tile, const BlitPart& part, Stroke& stroke) {
+    stroke.part = part;
+    stroke.source = op.picture->row(0);
+    stroke.color = op.color;
+    stroke.pitch = op.picture->size().width;
+    stroke.first = (op.texel_y + tile.y - op.top) * stroke.pitch + (op.texel_x + tile.x - op.left);
+    choose_row_kernel<PictureRows>(op.blend, stroke);
+}
+
+inline void fill_rows(const Stroke& stroke, std::uint32_t* pixels) {
+    for (std::uint64_t rows = stroke.part.blended_rows; rows != 0; rows &= rows - 1) {
+        std::uint32_t* row = pixels + std::countr_zero(rows) * tile_side;
+        std::fill(row + stroke.part.left, row + stroke.part.right, stroke.color);
     }
 }

@@ -108,22 +108,20 @@ HWY_INLINE void hide_behind(Spots& out, RowBits& hidden) {
 }
 
 template <Blend Mode>
-HWY_NOINLINE void blend_spots(const Spots& from, std::uint32_t* pixels) {
-    const auto [spots, colors, count] = from;
-    for (int i = 0; i < count; ++i) {
-        const Pixels source = hn::IfThenElseZero(mask_of(spots[i].lanes), hn::Load(du, colors + i * lanes));
-        std::uint32_t* to = pixels + spots[i].offset;
-        hn::StoreU(blend<Mode>(source, hn::LoadU(du, to)), du, to);
+void blend_spots(const Stroke& stroke, std::uint32_t* pixels) {
+    const std::uint32_t* colors = stroke.source;
+    for (const Spot spot : stroke.spots) {
+        const Pixels source = hn::IfThenElseZero(mask_of(spot.lanes), hn::Load(du, colors));
+        hn::StoreU(blend<Mode>(source, hn::LoadU(du, pixels + spot.offset)), du, pixels + spot.offset);
+        colors += lanes;
     }
 }
 
-/// Blend::opaque has made its colours opaque by now, and is then the same as alpha.
-HWY_INLINE void blend_spots(Blend mode, const Spots& from, std::uint32_t* pixels) {
-    if (mode == Blend::additive) {
-        blend_spots<Blend::additive>(from, pixels);
-    } else if (mode == Blend::multiply) {
-        blend_spots<Blend::multiply>(from, pixels);
-    } else {
-        blend_spots<Blend::alpha>(from, pixels);
-    }
+HWY_INLINE void make_spot_stroke(Blend mode, const Spots& spots, Stroke& stroke) {
+    stroke.source = spots.colors;
+    stroke.spots = {spots.spots, static_cast<std::size_t>(spots.count)};
+    // Blend::opaque has made its colours opaque by now, and is then the same as alpha.
+    stroke.paint = mode == Blend::additive   ? blend_spots<Blend::additive>
+                   : mode == Blend::multiply ? blend_spots<Blend::multiply>
+                                             : blend_spots<Blend::alpha>;
 }

@@ -1,14 +1,16 @@
 // Upright sprites that `nearest` enlarges or mirrors, as all pixel art is. Each row of texels is spread out
 // once, however many rows of pixels show it, and those are then painted as a blit's are.
 
-/// Finds the spread-out texels for each row of a tile.
-struct SpreadRows {
-    const std::uint32_t* shelf;
-    const std::uint8_t* places;
+/// Finds a stroke's texels for each row of a tile, on the shelf.
+class SpreadRows {
+public:
+    HWY_INLINE explicit SpreadRows(const Stroke& stroke)
+        : shelf_(stroke.source + stroke.part.left), places_(stroke.shelf_rows.data()) {}
+    HWY_INLINE const std::uint32_t* operator[](int y) const { return shelf_ + places_[y] * tile_side; }
 
-    [[nodiscard]] HWY_INLINE const std::uint32_t* at(int x, int y) const {
-        return shelf + places[y] * tile_side + x;
-    }
+private:
+    const std::uint32_t* shelf_;
+    const std::uint8_t* places_;
 };
 
 /// A bit for each column of a tile.
@@ -48,7 +50,7 @@ HWY_INLINE RowAlpha spread_row(const std::uint32_t* row, const TapTable& columns
 /// Puts the rows that can be seen on the shelf, and returns how many. (x, y) is the tile's corner, from the
 /// primitive's anchor. With `hide`, the opaque pixels are added to `hidden`.
 HWY_NOINLINE int stretch(const Op& op, int x, int y, const Box& box, bool hide, RowBits& hidden,
-                         std::uint32_t* shelf, Postponed& out) {
+                         std::uint32_t* shelf, Stroke& out) {
     const Primitive& primitive = *op.primitive;
     const TapTable columns(primitive.u, Sampling::nearest, primitive.u.coordinate.dx, x, box.left, box.right);
     const TapTable rows(primitive.v, Sampling::nearest, primitive.v.coordinate.dy, y, box.top, box.bottom);
@@ -76,5 +78,8 @@ HWY_NOINLINE int stretch(const Op& op, int x, int y, const Box& box, bool hide, 
     }
     out.part = {seen_rows & ~solid_rows, seen_rows & solid_rows, std::countr_zero(seen_columns),
                 64 - std::countl_zero(seen_columns)};
+    out.source = shelf;
+    out.color = primitive.color;
+    choose_row_kernel<SpreadRows>(op.blend, out);
     return shelved;
 }

@@ -22,7 +22,7 @@ public:
              back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
              --back) {
             const Op& op = *ops[back - 1];
-            postponed += prepare<true>(op, bench_.postponed[postponed]) ? 1 : 0;
+            postponed += prepare<true>(op, bench_.strokes[postponed]) ? 1 : 0;
             all_hidden = (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
         }
         if (!all_hidden) {
@@ -30,7 +30,8 @@ public:
             paint_now(ops.first(back), back != front);
         }
         while (postponed > 0) {
-            finish(bench_.postponed[--postponed]);
+            const Stroke& stroke = bench_.strokes[--postponed];
+            stroke.paint(stroke, bench_.color.data());
         }
         if (front != ops.size()) {
             shelved_ = 0;
@@ -67,70 +68,52 @@ private:
                            [row](std::uint64_t bits) { return bits == row; });
     }
 
-    /// Does all but blend an operation. False when none of it can be seen.
+    /// Does all but an operation's last step. False when none of it can be seen. With Hide, it marks what it
+    /// hides, and what it puts on the shelf stays there.
     template <bool Hide>
-    HWY_INLINE bool prepare(const Op& op, Postponed& out) {
-        out.op = &op;
-        if (op.kind == OpKind::blit) {
-            out.part = seen_part<Hide>(op, tile_.box, bench_.hidden);
-            return !out.part.empty();
+    HWY_INLINE bool prepare(const Op& op, Stroke& stroke) {
+        if (op.kind != OpKind::blit) {
+            return prepare_other(op, Hide, stroke);
         }
-        out.first_spot = shelved_;
+        const BlitPart part = seen_part<Hide>(op, tile_.box, bench_.hidden);
+        make_blit_stroke(op, tile_.box, part, stroke);
+        return !part.empty();
+    }
+
+    HWY_NOINLINE bool prepare_other(const Op& op, bool hide, Stroke& stroke) {
         if (op.kind == OpKind::stretch) {
             const int rows =
                 stretch(op, x_ - op.primitive->anchor_x, y_ - op.primitive->anchor_y, box_in(op, tile_.box),
-                        Hide, bench_.hidden, &bench_.shelf[shelved_ * lanes], out);
-            shelved_ += Hide ? rows * (tile_side / lanes) : 0;
-            return !out.part.empty();
+                        hide, bench_.hidden, &bench_.shelf[shelved_ * lanes], stroke);
+            shelved_ += hide ? rows * (tile_side / lanes) : 0;
+            return !stroke.part.empty();
         }
-        if (op.kind == OpKind::primitive) {
-            Spots spots = color_spots(op);
-            if (Hide && op.may_hide) {
-                hide_behind(spots, bench_.hidden);
-            }
-            out.spot_count = spots.count;
-            shelved_ += Hide ? spots.count : 0;
+        if (op.kind == OpKind::fill) {
+            stroke.paint = fill_rows;
+            stroke.color = op.color;
+            stroke.part = whole_part(op, tile_.box);
+            return true;
         }
-        return true;
-    }
-
-    HWY_INLINE void finish(const Postponed& ready) {
-        const Op& op = *ready.op;
-        const Blend mode = tile_.modes[op.mode].blend;
-        std::uint32_t* pixels = bench_.color.data();
-        if (op.kind == OpKind::blit) {
-            paint_rows(PictureRows(op, tile_.box), ready.part, mode, op.color, pixels);
-        } else if (op.kind == OpKind::stretch) {
-            paint_rows(SpreadRows{&bench_.shelf[ready.first_spot * lanes], ready.shelf_rows.data()},
-                       ready.part, mode, op.primitive->color, pixels);
-        } else if (op.kind == OpKind::primitive) {
-            blend_spots(mode,
-                        {&bench_.spots[ready.first_spot], &bench_.shelf[ready.first_spot * lanes],
-                         static_cast<int>(ready.spot_count)},
-                        pixels);
-        } else {
-            paint_fill(op);
+        Spots spots = color_spots(op);
+        if (hide && op.may_hide) {
+            hide_behind(spots, bench_.hidden);
         }
+        make_spot_stroke(op.blend, spots, stroke);
+        shelved_ += hide ? spots.count : 0;
+        return spots.count > 0;
     }
 
     HWY_NOINLINE void paint_now(std::span<const Op* const> ops, bool partly_hidden) {
         for (const Op* op : ops) {
-            Postponed ready;
+            Stroke stroke;
             // A large picture often has wide clear or solid stretches; a small one is not worth asking.
-            if (op->kind == OpKind::blit && !partly_hidden && op->right - op->left < tile_side) {
-                ready.op = op;
-                ready.part = whole_part(*op, tile_.box);
-            } else if (!prepare<false>(*op, ready)) {
+            if (op->kind == OpKind::blit && !partly_hidden && !(op->solid_rows && op->may_hide) &&
+                op->right - op->left <= tile_side) {
+                make_blit_stroke(*op, tile_.box, whole_part(*op, tile_.box), stroke);
+            } else if (!prepare<false>(*op, stroke)) {
                 continue;
             }
-            finish(ready);
-        }
-    }
-
-    void paint_fill(const Op& op) {
-        const Box box = box_in(op, tile_.box);
-        for (int y = box.top; y < box.bottom; ++y) {
-            std::fill_n(&bench_.color[y * tile_side + box.left], box.right - box.left, op.color);
+            stroke.paint(stroke, bench_.color.data());
         }
     }
 
@@ -160,7 +143,7 @@ private:
         if (spots.count > 0) {
             fill_colors(primitive, box, spots);
         }
-        if (mode.blend == Blend::opaque || mode.cutoff > 0) {
+        if (op.blend == Blend::opaque || mode.cutoff > 0) {
             cut_out(mode.cutoff, spots);
         }
         if (mode.depth == plan::Depth::write) {
