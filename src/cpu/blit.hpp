@@ -3,56 +3,82 @@
 #include "cpu/outline.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 /// The short cut past Setup for the commonest sprite: one whose texels land one to a pixel, unfiltered.
 namespace diorama::cpu {
 
-/// One axis of such a sprite, clipped.
+/// One axis of the sprites that share a look and a size.
 struct BlitAxis {
-    int from = 0; ///< Pixels on the canvas.
-    int to = 0;
-    int texel = 0; ///< In the picture, at `from`.
+    double start = 0; ///< The edges, from the sprite's position.
+    double end = 0;
+    double subpixels = 0; ///< From one to the other on the canvas, if it is a blit.
+    int first = 0;        ///< The frame's texels that are stored; beyond them a trimmed frame is clear.
+    int after_last = 0;
+    int offset = 0;
+
+    BlitAxis() = default;
+    BlitAxis(double from, double to, const draw::FrameAxis& frame)
+        : start(from), end(to), subpixels(static_cast<double>(frame.size) * plan::subpixels),
+          first(std::max(frame.first, 0)), after_last(std::min(frame.last + 1, frame.size)),
+          offset(frame.offset) {}
 };
 
-/// `start` and `end` are the edges on the canvas. False when the axis needs sampling.
-[[gnu::always_inline]] inline bool blit_axis(double start, double end, double texel_start, double texel_end,
-                                             const draw::FrameAxis& frame, bool nearest, int clip_from,
-                                             int clip_to, BlitAxis& out) {
-    if (!(std::abs(start) < guard_band / 2) || texel_start != 0 || texel_end != frame.size ||
-        frame.period != 0 || to_subpixels(end) - to_subpixels(start) != texel_end * plan::subpixels) {
-        return false;
+/// What the sprites that share a look and a size have in common.
+struct BlitKind {
+    const draw::Look* look = nullptr;
+    std::array<std::uint64_t, 2> axes{};
+    const draw::Picture* picture = nullptr; ///< Null when they are never blits.
+    std::int64_t fraction_bits = 0;         ///< Those that must be zero in a blit's place, in subpixels.
+    bool solid_rows = false;                ///< See Op.
+    BlitAxis x;
+    BlitAxis y;
+};
+
+/// Finds the blits among the quads of one run.
+class BlitFinder {
+public:
+    /// Starts a pass.
+    void forget();
+
+    /// Starts a run. False when its placement turns or tilts things, so that nothing is a blit.
+    bool begin(const plan::Plan& plan, const plan::Run& run);
+
+    /// Null unless the quad is a blit. Then (x, y) is the canvas pixel of its frame's first texel.
+    const BlitKind* find(const draw::Quad& quad, const draw::Look& look, int& x, int& y) {
+        const std::array axes{std::bit_cast<std::uint64_t>(quad.x_axis),
+                              std::bit_cast<std::uint64_t>(quad.y_axis)};
+        BlitKind& kind = kinds_[quad.look % kinds_.size()];
+        if (kind.look != &look || kind.axes[0] != axes[0] || kind.axes[1] != axes[1]) {
+            kind.look = &look;
+            kind.axes = axes;
+            learn(quad, look, kind);
+        }
+        // The edges are those of plan::corners(), less the terms that are zero.
+        const auto lands = [&](const BlitAxis& axis, double at, double scale, double shift, int& pixel) {
+            const double start = to_subpixels(scale * (at + axis.start) + shift);
+            const double end = to_subpixels(scale * (at + axis.end) + shift);
+            if (!(std::abs(start) < guard_band / 2 * plan::subpixels) || end - start != axis.subpixels) {
+                return false;
+            }
+            pixel = first_pixel_at(static_cast<std::int64_t>(start));
+            return (static_cast<std::int64_t>(start) & kind.fraction_bits) == 0;
+        };
+        return kind.picture != nullptr &&
+                       lands(kind.x, quad.x - place_.origin.x, place_.x.x, place_.x.constant, x) &&
+                       lands(kind.y, quad.y - place_.origin.y, place_.y.y, place_.y.constant, y)
+                   ? &kind
+                   : nullptr;
     }
-    const auto subpixel = static_cast<std::int64_t>(to_subpixels(start));
-    const int origin = first_pixel_at(subpixel);
-    // Beyond first and last, a trimmed frame is clear.
-    out.from = std::max(origin + std::max(frame.first, 0), clip_from);
-    out.to = std::min(origin + std::min(frame.last + 1, frame.size), clip_to);
-    out.texel = frame.offset + out.from - origin;
-    return nearest || subpixel % plan::subpixels == 0;
-}
 
-/// Whether a placement keeps upright things upright, as find_blit() needs.
-inline bool keeps_upright(const plan::Placement& place) {
-    return place.x.y == 0 && place.y.x == 0 && !place.perspective;
-}
+private:
+    void learn(const draw::Quad& quad, const draw::Look& look, BlitKind& kind) const;
 
-/// True when the quad is a blit, which the clip may have left empty. Its edges are those of plan::corners(),
-/// less the terms that are zero.
-inline bool find_blit(const draw::Quad& quad, const draw::Look& look, const plan::Placement& place,
-                      bool nearest, const PixelRect& clip, BlitAxis& x, BlitAxis& y) {
-    const auto across = [&, at = quad.x - place.origin.x](double edge) {
-        return place.x.x * (at + quad.x_axis[0] * edge) + place.x.constant;
-    };
-    const auto down = [&, at = quad.y - place.origin.y](double edge) {
-        return place.y.y * (at + quad.y_axis[1] * (place.y_up ? look.mirror - edge : edge)) +
-               place.y.constant;
-    };
-    return quad.x_axis[1] == 0 && quad.y_axis[0] == 0 &&
-           blit_axis(across(look.left), across(look.right), look.u_left, look.u_right, look.x, nearest,
-                     clip.x, clip.right(), x) &&
-           blit_axis(down(look.top), down(look.bottom), look.v_top, look.v_bottom, look.y, nearest, clip.y,
-                     clip.bottom(), y);
-}
+    const plan::Plan* plan_ = nullptr;
+    plan::Placement place_;
+    std::array<BlitKind, 64> kinds_;
+};
 
 } // namespace diorama::cpu

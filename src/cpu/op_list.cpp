@@ -1,6 +1,5 @@
 #include "cpu/op_list.hpp"
 
-#include "cpu/blit.hpp"
 #include "cpu/setup.hpp"
 
 #include <algorithm>
@@ -100,6 +99,7 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
 void OpList::build(const PassJob& job, std::span<const Piece> pieces) {
     count_ = 0;
     primitives_ = 0;
+    blits_.forget();
     for (const Piece& piece : pieces) {
         plan::room(ops_, count_ + piece.weight);
         add(job, piece);
@@ -139,8 +139,8 @@ Primitive& OpList::next_primitive() {
         return;
     }
     const plan::Run run = part_of(piece);
-    const Setup setup(job.plan, run, job.texels, job.pass.canvas,
-                      batch != nullptr ? batch->clip : job.pass.region, batch != nullptr && batch->flat);
+    const PixelRect clip = batch != nullptr ? batch->clip : job.pass.region;
+    const Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat);
     // Blits and stretches paint whole rows, and leave out only what is clear.
     const bool by_rows =
         batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque && !batch->flat;
@@ -161,22 +161,22 @@ Primitive& OpList::next_primitive() {
             keep(primitive);
         }
     }
-    const plan::Placement place = job.plan.placements[run.placement];
-    const bool may_blit = by_rows && keeps_upright(place);
+    const bool may_blit = by_rows && blits_.begin(job.plan, run);
     job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
-        const plan::Texture& texture = job.plan.textures[look.texture];
-        BlitAxis x;
-        BlitAxis y;
-        if (may_blit && look.texture != 0 && texture.picture != nullptr &&
-            find_blit(quad, look, place, texture.mag == plan::Sampling::nearest, batch->clip, x, y)) {
-            if (x.from < x.to && y.from < y.to) {
-                Op& op = add_op(job, piece, OpKind::blit, {x.from, y.from, x.to - x.from, y.to - y.from});
-                op.texel_x = static_cast<std::int16_t>(x.texel);
-                op.texel_y = static_cast<std::int16_t>(y.texel);
+        int x = 0;
+        int y = 0;
+        if (const BlitKind* kind = may_blit ? blits_.find(quad, look, x, y) : nullptr) {
+            const int left = std::max(x + kind->x.first, clip.x);
+            const int top = std::max(y + kind->y.first, clip.y);
+            const PixelRect box{left, top, std::min(x + kind->x.after_last, clip.right()) - left,
+                                std::min(y + kind->y.after_last, clip.bottom()) - top};
+            if (!box.empty()) {
+                Op& op = add_op(job, piece, OpKind::blit, box);
+                op.texel_x = static_cast<std::int16_t>(kind->x.offset - x + job.pass.region.x);
+                op.texel_y = static_cast<std::int16_t>(kind->y.offset - y + job.pass.region.y);
                 op.color = setup.tinted(quad.color);
-                op.picture = texture.picture;
-                // A round sprite's corner is clear.
-                op.solid_rows = x.to - x.from > tile_side || op.picture->row(y.texel)[x.texel] >> 24 == 255;
+                op.picture = kind->picture;
+                op.solid_rows = kind->solid_rows;
                 op.may_hide = may_hide(*batch, op.color, op.picture);
             }
         } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/bins.hpp"
+#include "cpu/blit.hpp"
 #include "cpu/painter.hpp"
 
 #include <deque>
@@ -40,6 +41,7 @@ private:
     /// Operations point at primitives, which therefore live in blocks that never move.
     using Block = std::array<Primitive, 256>;
 
+    BlitFinder blits_;
     std::vector<Op> ops_;
     std::size_t count_ = 0;
     std::deque<Block> blocks_;

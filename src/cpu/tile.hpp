@@ -48,7 +48,7 @@ struct Op {
     std::int16_t top;
     std::int16_t right;
     std::int16_t bottom;
-    // For a blit, the texel at the box's corner.
+    // For a blit, the texel that the region's corner would show.
     std::int16_t texel_x;
     std::int16_t texel_y;
     std::uint32_t color;

@@ -253,6 +253,14 @@ template <class Styled>
     return true;
 }
 
+[[gnu::always_inline]] inline bool Recorder::place(const Prepared& kind, const Instance& instance,
+                                                   std::uint32_t color) {
+    if (same_bits(instance.rotation, Angle()) && same_bits(instance.scale, Vec2(1, 1))) {
+        return emit(kind, {kind.box.x_axis, kind.box.y_axis, instance.position + kind.box.position}, color);
+    }
+    return emit(kind, pose(instance.position, instance.rotation, instance.scale) * kind.box, color);
+}
+
 [[gnu::flatten]] void Recorder::add(const Sprite& sprite) {
     const Prepared ready = prepare(sprite);
     if (!emit(ready, ready.box, ready.premultiplied)) {
@@ -280,8 +288,7 @@ template <class Styled>
             const Prepared& kind = kinds_[instance.kind];
             const auto color = same_bits(instance.color, colors::white) ? kind.premultiplied
                                                                         : word(kind.color * instance.color);
-            if (color &&
-                emit(kind, pose(instance.position, instance.rotation, instance.scale) * kind.box, *color)) {
+            if (color && place(kind, instance, *color)) {
                 continue;
             }
         }

@@ -93,6 +93,7 @@ private:
     std::uint32_t style_index(const Styled& styled);
     Prepared prepare(const Sprite& sprite);
     bool emit(const Prepared& sprite, const Affine& box, std::uint32_t color);
+    bool place(const Prepared& kind, const Instance& instance, std::uint32_t color);
 
     const Store* store_;
     std::uint64_t revision_ = 0;

@@ -14,53 +14,48 @@ HWY_INLINE Box box_in(const Op& op, const PixelRect& tile) {
             std::min(op.right - tile.x, tile.width), std::min(op.bottom - tile.y, tile.height)};
 }
 
-/// Moves a picture's bits to the columns of the tile that their texels land on. A Wide picture's may come
-/// from two of its words.
-template <bool Wide>
-class BitShifter {
-public:
-    /// `texel` is the one at the tile's left edge, and `column` the picture's first word that is needed.
-    HWY_INLINE BitShifter(int texel, int column, std::ptrdiff_t next)
-        : right_(hn::Set(d64, std::max(texel - column * 64, 0))),
-          left_(hn::Set(d64, std::max(column * 64 - texel, 0))), next_left_(hn::Set(d64, -texel & 63)),
-          next_(next) {}
+/// All ones in the lanes from `first` on.
+HWY_INLINE Words lanes_from(unsigned first) {
+    static constexpr auto ramp = [] {
+        std::array<std::uint64_t, lanes> words{};
+        std::fill(words.begin() + lanes / 2, words.end(), ~std::uint64_t{0});
+        return words;
+    }();
+    return hn::LoadU(d64, ramp.data() + (lanes / 2 - first));
+}
 
-    HWY_INLINE Words operator()(const std::uint64_t* rows) const {
-        const Words first = hn::Shr(hn::LoadU(d64, rows), right_);
-        return Wide ? hn::Or(first, hn::Shl(hn::LoadU(d64, rows + next_), next_left_))
-                    : hn::Shl(first, left_);
-    }
-
-private:
-    Words right_;
-    Words left_;
-    Words next_left_;
-    std::ptrdiff_t next_;
-};
-
+/// The part of a blit that has ink where `hidden` has no bit. With Hide, its opaque pixels are then added.
 /// With Copies, it also finds the rows that are opaque from end to end.
-template <bool Hide, bool Wide, bool Copies>
-HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int texel_y, RowBits& hidden) {
-    constexpr int rows_at_once = lanes / 2;
-    const int column = (texel_x + box.left) >> 6;
-    const BitShifter<Wide> shifted(texel_x, column, op.picture->size().height);
-    // Whole vectors of `hidden`, so that each is read as the operation before wrote it, without a stall.
-    const int first = box.top / rows_at_once * rows_at_once;
-    const int last = (box.bottom - 1) / rows_at_once * rows_at_once;
-    const std::uint64_t* ink = op.picture->ink(column);
-    const std::uint64_t* solid = op.picture->solid(column);
+template <bool Hide, bool Copies>
+HWY_INLINE BlitPart seen_part(const Op& op, const PixelRect& tile, RowBits& hidden) {
+    constexpr unsigned rows_at_once = lanes / 2;
+    const Box box = box_in(op, tile);
+    const int texel_x = op.texel_x + tile.x;
+    // A row's bits are in at most two of the picture's words. When both are the same word, this rotates it.
+    const std::uint64_t* ink = op.picture->ink((texel_x + box.left) >> 6);
+    const std::uint64_t* next_ink = op.picture->ink((texel_x + box.right - 1) >> 6);
+    const std::uint64_t* solid = op.picture->solid((texel_x + box.left) >> 6);
+    const std::uint64_t* next_solid = solid + (next_ink - ink);
+    const std::ptrdiff_t texel_y = op.texel_y + tile.y;
+    const Words right = hn::Set(d64, texel_x & 63);
+    const Words left = hn::And(hn::Sub(hn::Zero(d64), right), hn::Set(d64, 63));
+    const auto in_tile = [&](const std::uint64_t* first, const std::uint64_t* next, std::ptrdiff_t row)
+                             HWY_ATTR {
+                                 return hn::Or(hn::Shr(hn::LoadU(d64, first + (texel_y + row)), right),
+                                               hn::Shl(hn::LoadU(d64, next + (texel_y + row)), left));
+                             };
     const Words columns = hn::Set(d64, bits_between(box.left, box.right));
-    const Words opaque_columns = hn::And(columns, hn::Set(d64, op.may_hide ? ~std::uint64_t{0} : 0));
+    const Words hiding = op.may_hide ? columns : hn::Zero(d64);
 
     std::uint64_t unseen_rows = 0;
     std::uint64_t copied_rows = 0;
     Words seen_columns = hn::Zero(d64);
-    const auto look_at = [&](int row, Words inked, Words hiding) HWY_ATTR {
-        const Words covered = hn::Load(d64, &hidden[row]);
-        const Words seen = hn::AndNot(covered, hn::And(shifted(ink + (texel_y + row)), inked));
-        const Words opaque = hn::And(shifted(solid + (texel_y + row)), hiding);
+    const auto look_at = [&](std::ptrdiff_t row, Words inside) HWY_ATTR {
+        const Words covered = hn::Load(d64, hidden.data() + row);
+        const Words seen = hn::And(hn::AndNot(covered, inside), in_tile(ink, next_ink, row));
+        const Words opaque = hn::And(hn::And(inside, hiding), in_tile(solid, next_solid, row));
         if constexpr (Hide) {
-            hn::Store(hn::Or(covered, opaque), d64, &hidden[row]);
+            hn::Store(hn::Or(covered, opaque), d64, hidden.data() + row);
         }
         seen_columns = hn::Or(seen_columns, seen);
         unseen_rows |= bits_of(d64, hn::Eq(seen, hn::Zero(d64))) << row;
@@ -68,13 +63,15 @@ HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int tex
             copied_rows |= bits_of(d64, hn::Eq(opaque, columns)) << row;
         }
     };
-    Words inside = hn::Not(hn::VecFromMask(d64, hn::FirstN(d64, box.top - first)));
-    for (int row = first; row < last; row += rows_at_once) {
-        look_at(row, hn::And(columns, inside), hn::And(opaque_columns, inside));
+    // Whole vectors of `hidden`, so that each is read as the operation before wrote it, without a stall.
+    const auto top = static_cast<unsigned>(box.top);
+    const unsigned last = static_cast<unsigned>(box.bottom - 1) / rows_at_once * rows_at_once;
+    Words inside = hn::And(columns, lanes_from(top % rows_at_once));
+    for (std::ptrdiff_t row = top - top % rows_at_once; row < last; row += rows_at_once) {
+        look_at(row, inside);
         inside = columns;
     }
-    inside = hn::And(inside, hn::VecFromMask(d64, hn::FirstN(d64, box.bottom - last)));
-    look_at(last, hn::And(columns, inside), hn::And(opaque_columns, inside));
+    look_at(last, hn::AndNot(lanes_from(box.bottom - last), inside));
 
     std::array<std::uint64_t, rows_at_once> words;
     hn::StoreU(seen_columns, d64, words.data());
@@ -82,22 +79,11 @@ HWY_INLINE BlitPart seen_part(const Op& op, const Box& box, int texel_x, int tex
     for (const std::uint64_t word : words) {
         all |= word;
     }
+    if (all == 0) {
+        return {};
+    }
     const std::uint64_t rows = bits_between(box.top, box.bottom) & ~unseen_rows;
     return {rows & ~copied_rows, rows & copied_rows, std::countr_zero(all), 64 - std::countl_zero(all)};
-}
-
-/// The part of a blit that has ink where `hidden` has no bit. With Hide, its opaque pixels are then added.
-template <bool Hide>
-HWY_INLINE BlitPart seen_part(const Op& op, const PixelRect& tile, RowBits& hidden) {
-    const Box box = box_in(op, tile);
-    const int texel_x = op.texel_x + tile.x - op.left;
-    const int texel_y = op.texel_y + tile.y - op.top;
-    if ((texel_x + box.left) >> 6 != (texel_x + box.right - 1) >> 6) {
-        return seen_part<Hide, true, true>(op, box, texel_x, texel_y, hidden);
-    }
-    // Copying some rows and blending others is two loops, which pays only when many are copied.
-    return op.solid_rows ? seen_part<Hide, false, true>(op, box, texel_x, texel_y, hidden)
-                         : seen_part<Hide, false, false>(op, box, texel_x, texel_y, hidden);
 }
 
 HWY_INLINE BlitPart whole_part(const Op& op, const PixelRect& tile) {
@@ -179,12 +165,26 @@ HWY_INLINE void choose_row_kernel(Blend mode, Stroke& stroke) {
 }
 
 HWY_INLINE void make_blit_stroke(const Op& op, const PixelRect& tile, const BlitPart& part, Stroke& stroke) {
-    stroke.part = part;
+    stroke.part.blended_rows = part.blended_rows;
+    stroke.part.copied_rows = part.copied_rows;
+    stroke.part.left = part.left;
+    stroke.part.right = part.right;
     stroke.source = op.picture->row(0);
     stroke.color = op.color;
     stroke.pitch = op.picture->size().width;
-    stroke.first = (op.texel_y + tile.y - op.top) * stroke.pitch + (op.texel_x + tile.x - op.left);
+    stroke.first = (op.texel_y + tile.y) * stroke.pitch + op.texel_x + tile.x;
     choose_row_kernel<PictureRows>(op.blend, stroke);
+}
+
+/// False when none of the blit can be seen.
+template <bool Hide, bool Copies>
+HWY_NOINLINE bool prepare_blit(const Op& op, const PixelRect& tile, RowBits& hidden, Stroke& stroke) {
+    const BlitPart part = seen_part<Hide, Copies>(op, tile, hidden);
+    if (part.empty()) {
+        return false;
+    }
+    make_blit_stroke(op, tile, part, stroke);
+    return true;
 }
 
 inline void fill_rows(const Stroke& stroke, std::uint32_t* pixels) {

@@ -75,9 +75,9 @@ private:
         if (op.kind != OpKind::blit) {
             return prepare_other(op, Hide, stroke);
         }
-        const BlitPart part = seen_part<Hide>(op, tile_.box, bench_.hidden);
-        make_blit_stroke(op, tile_.box, part, stroke);
-        return !part.empty();
+        // Copying some rows and blending others is two loops, which pays only when many are copied.
+        return op.solid_rows ? prepare_blit<Hide, true>(op, tile_.box, bench_.hidden, stroke)
+                             : prepare_blit<Hide, false>(op, tile_.box, bench_.hidden, stroke);
     }
 
     HWY_NOINLINE bool prepare_other(const Op& op, bool hide, Stroke& stroke) {
@@ -217,6 +217,7 @@ private:
 
     void clear() {
         const Pixels color = hn::Set(du, tile_.pass->clear);
+#pragma GCC unroll 8
         for (std::uint32_t *pixels = bench_.color.data(), *end = pixels + tile_.box.height * tile_side;
              pixels != end; pixels += lanes) {
             hn::Store(color, du, pixels);
@@ -239,10 +240,12 @@ private:
             if (width < tile_side) {
                 std::copy_n(from, width, to);
             } else if (stream) {
+#pragma GCC unroll 16
                 for (int i = 0; i < tile_side; i += lanes) {
                     hn::Stream(hn::Load(du, from + i), du, to + i);
                 }
             } else {
+#pragma GCC unroll 16
                 for (int i = 0; i < tile_side; i += lanes) {
                     hn::StoreU(hn::Load(du, from + i), du, to + i);
                 }

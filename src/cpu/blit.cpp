@@ -1,0 +1,42 @@
+#include "cpu/blit.hpp"
+
+#include "cpu/tile.hpp"
+
+namespace diorama::cpu {
+
+void BlitFinder::forget() {
+    for (BlitKind& kind : kinds_) {
+        kind.look = nullptr;
+    }
+}
+
+bool BlitFinder::begin(const plan::Plan& plan, const plan::Run& run) {
+    const plan::Placement& place = plan.placements[run.placement];
+    if (place.y_up != place_.y_up) {
+        forget();
+    }
+    plan_ = &plan;
+    place_ = place;
+    return place.x.y == 0 && place.y.x == 0 && !place.perspective;
+}
+
+void BlitFinder::learn(const draw::Quad& quad, const draw::Look& look, BlitKind& kind) const {
+    const plan::Texture& texture = plan_->textures[look.texture];
+    const bool shown_once = look.u_left == 0 && look.v_top == 0 && look.u_right == look.x.size &&
+                            look.v_bottom == look.y.size && look.x.period == 0 && look.y.period == 0;
+    const bool upright = quad.x_axis[1] == 0 && quad.y_axis[0] == 0;
+    kind.picture = shown_once && upright && look.texture != 0 ? texture.picture : nullptr;
+    if (kind.picture == nullptr) {
+        return;
+    }
+    const auto down = [&](double edge) { return quad.y_axis[1] * (place_.y_up ? look.mirror - edge : edge); };
+    kind.x = {quad.x_axis[0] * look.left, quad.x_axis[0] * look.right, look.x};
+    kind.y = {down(look.top), down(look.bottom), look.y};
+    kind.fraction_bits = texture.mag == plan::Sampling::nearest ? 0 : plan::subpixels - 1;
+    // A round sprite's corner is clear.
+    kind.solid_rows =
+        look.x.size > tile_side ||
+        kind.picture->row(look.y.offset + look.y.last)[look.x.offset + look.x.first] >> 24 == 255;
+}
+
+} // namespace diorama::cpu
