@@ -93,8 +93,12 @@ struct Stroke {
     std::int32_t first;
     std::int32_t pitch;
     std::span<const Spot> spots;
-    std::array<std::uint8_t, tile_side>
-        shelf_rows; ///< For a stretch, the row of `source` that each row shows.
+    union {
+        /// For a stretch, the row of `source` that each row shows.
+        std::array<std::uint8_t, tile_side> shelf_rows;
+        /// For a blit that is painted cell by cell, a bit for each.
+        std::array<std::uint64_t, 8> unseen_cells;
+    };
 };
 
 struct TileStencil {

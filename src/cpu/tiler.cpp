@@ -69,13 +69,15 @@ void Tiler::build_ops(const PassJob& job) {
 }
 
 void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& worker) const {
+    const bool whole_band = strip.width == job.pass.region.width;
     std::size_t count = 0;
     for (const OpList& list : std::span(lists_).first(lists_used_)) {
         const std::span<const std::uint32_t> band = list.in_band(strip.y / tile_side);
         const std::span<Op> ops = room(worker.ops, count + band.size());
         for (const std::uint32_t index : band) {
-            const Op& op = ops[count] = list.ops()[index];
-            count += op.left < strip.right() && op.right > strip.x ? 1 : 0;
+            const Op& op = list.ops()[index];
+            ops[count] = op;
+            count += whole_band || (op.left < strip.right() && op.right > strip.x) ? 1 : 0;
         }
     }
     const std::span<const Op> ops = room(worker.ops, count);

@@ -39,32 +39,36 @@ void Sorter::sort_range(std::span<const Key> keys, std::span<std::uint64_t> word
         }
         return;
     }
-    for (const auto field : {&Key::rank, &Key::primary, &Key::secondary}) {
-        std::uint64_t low = ~std::uint64_t{0};
-        std::uint64_t high = 0;
-        for (const std::uint64_t word : words) {
-            low = std::min(low, keys[place(word)].*field);
-            high = std::max(high, keys[place(word)].*field);
-        }
-        if (low == high) {
-            continue;
-        }
-        // The leading 32 bits of the first field that varies separate nearly everything; ties go round again.
-        const auto bits = static_cast<int>(std::bit_width(high - low));
-        const int dropped = std::max(0, bits - 32);
-        for (std::uint64_t& word : words) {
-            word = (keys[place(word)].*field - low) >> dropped << 32 | place(word);
-        }
-        sort_by_high_half(words, bits - dropped);
-        for (std::size_t first = 0, end = 1; first < words.size(); first = end++) {
-            while (end < words.size() && words[end] >> 32 == words[first] >> 32) {
-                ++end;
-            }
-            if (end - first > 1) {
-                sort_range(keys, words.subspan(first, end - first));
-            }
-        }
+    const Key& some = keys[place(words.front())];
+    Key varying;
+    for (const std::uint64_t word : words) {
+        const Key& key = keys[place(word)];
+        varying = {varying.rank | (key.rank ^ some.rank), varying.primary | (key.primary ^ some.primary),
+                   varying.secondary | (key.secondary ^ some.secondary)};
+    }
+    if (varying == Key()) {
         return;
+    }
+    // The leading 32 bits that vary, of the first field that does, separate nearly everything.
+    const auto field = varying.rank != 0      ? &Key::rank
+                       : varying.primary != 0 ? &Key::primary
+                                              : &Key::secondary;
+    const auto top = static_cast<int>(std::bit_width(varying.*field));
+    const int dropped = std::max(std::countr_zero(varying.*field), top - 32);
+    const std::uint64_t taken = varying.*field >> dropped << dropped;
+    for (std::uint64_t& word : words) {
+        word = (keys[place(word)].*field & taken) >> dropped << 32 | place(word);
+    }
+    sort_by_high_half(words, top - dropped);
+    varying.*field &= ~taken;
+    // Ties go round again, if anything is left that could settle them.
+    for (std::size_t first = 0, end = 1; varying != Key() && first < words.size(); first = end++) {
+        while (end < words.size() && words[end] >> 32 == words[first] >> 32) {
+            ++end;
+        }
+        if (end - first > 1) {
+            sort_range(keys, words.subspan(first, end - first));
+        }
     }
 }
 

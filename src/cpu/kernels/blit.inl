@@ -24,12 +24,12 @@ HWY_INLINE Words lanes_from(unsigned first) {
     return hn::LoadU(d64, ramp.data() + (lanes / 2 - first));
 }
 
-/// The part of a blit that has ink where `hidden` has no bit. With Hide, its opaque pixels are then added.
-/// With Copies, it also finds the rows that are opaque from end to end.
-template <bool Hide, bool Copies>
-HWY_INLINE BlitPart seen_part(const Op& op, const PixelRect& tile, RowBits& hidden) {
+/// Walks a blit's rows, several at a time, and calls look(row, seen, opaque) with the bits of the tile's
+/// columns where it has ink that `hidden` does not hide, and where it is opaque. With Hide, those are added
+/// to `hidden`.
+template <bool Hide, class Look>
+HWY_INLINE void walk_bits(const Op& op, const PixelRect& tile, const Box& box, RowBits& hidden, Look look) {
     constexpr unsigned rows_at_once = lanes / 2;
-    const Box box = box_in(op, tile);
     const int texel_x = op.texel_x + tile.x;
     // A row's bits are in at most two of the picture's words. When both are the same word, this rotates it.
     const std::uint64_t* ink = op.picture->ink((texel_x + box.left) >> 6);
@@ -46,44 +46,24 @@ HWY_INLINE BlitPart seen_part(const Op& op, const PixelRect& tile, RowBits& hidd
                              };
     const Words columns = hn::Set(d64, bits_between(box.left, box.right));
     const Words hiding = op.may_hide ? columns : hn::Zero(d64);
-
-    std::uint64_t unseen_rows = 0;
-    std::uint64_t copied_rows = 0;
-    Words seen_columns = hn::Zero(d64);
-    const auto look_at = [&](std::ptrdiff_t row, Words inside) HWY_ATTR {
+    const auto step = [&](std::ptrdiff_t row, Words inside) HWY_ATTR {
         const Words covered = hn::Load(d64, hidden.data() + row);
         const Words seen = hn::And(hn::AndNot(covered, inside), in_tile(ink, next_ink, row));
         const Words opaque = hn::And(hn::And(inside, hiding), in_tile(solid, next_solid, row));
         if constexpr (Hide) {
             hn::Store(hn::Or(covered, opaque), d64, hidden.data() + row);
         }
-        seen_columns = hn::Or(seen_columns, seen);
-        unseen_rows |= bits_of(d64, hn::Eq(seen, hn::Zero(d64))) << row;
-        if constexpr (Copies) {
-            copied_rows |= bits_of(d64, hn::Eq(opaque, columns)) << row;
-        }
+        look(row, seen, opaque);
     };
     // Whole vectors of `hidden`, so that each is read as the operation before wrote it, without a stall.
     const auto top = static_cast<unsigned>(box.top);
     const unsigned last = static_cast<unsigned>(box.bottom - 1) / rows_at_once * rows_at_once;
     Words inside = hn::And(columns, lanes_from(top % rows_at_once));
     for (std::ptrdiff_t row = top - top % rows_at_once; row < last; row += rows_at_once) {
-        look_at(row, inside);
+        step(row, inside);
         inside = columns;
     }
-    look_at(last, hn::AndNot(lanes_from(box.bottom - last), inside));
-
-    std::array<std::uint64_t, rows_at_once> words;
-    hn::StoreU(seen_columns, d64, words.data());
-    std::uint64_t all = 0;
-    for (const std::uint64_t word : words) {
-        all |= word;
-    }
-    if (all == 0) {
-        return {};
-    }
-    const std::uint64_t rows = bits_between(box.top, box.bottom) & ~unseen_rows;
-    return {rows & ~copied_rows, rows & copied_rows, std::countr_zero(all), 64 - std::countl_zero(all)};
+    step(last, hn::AndNot(lanes_from(box.bottom - last), inside));
 }
 
 HWY_INLINE BlitPart whole_part(const Op& op, const PixelRect& tile) {
@@ -164,27 +144,124 @@ HWY_INLINE void choose_row_kernel(Blend mode, Stroke& stroke) {
     }
 }
 
-HWY_INLINE void make_blit_stroke(const Op& op, const PixelRect& tile, const BlitPart& part, Stroke& stroke) {
-    stroke.part.blended_rows = part.blended_rows;
-    stroke.part.copied_rows = part.copied_rows;
-    stroke.part.left = part.left;
-    stroke.part.right = part.right;
+HWY_INLINE void aim_at_picture(const Op& op, const PixelRect& tile, Stroke& stroke) {
+    const int pitch = op.picture->size().width;
+    stroke.first = (op.texel_y + tile.y) * pitch + op.texel_x + tile.x;
+    stroke.pitch = pitch;
     stroke.source = op.picture->row(0);
     stroke.color = op.color;
-    stroke.pitch = op.picture->size().width;
-    stroke.first = (op.texel_y + tile.y) * stroke.pitch + op.texel_x + tile.x;
+}
+
+HWY_INLINE void prepare_whole_blit(const Op& op, const PixelRect& tile, Stroke& stroke) {
+    stroke.part = whole_part(op, tile);
+    aim_at_picture(op, tile, stroke);
     choose_row_kernel<PictureRows>(op.blend, stroke);
 }
 
-/// False when none of the blit can be seen.
-template <bool Hide, bool Copies>
-HWY_NOINLINE bool prepare_blit(const Op& op, const PixelRect& tile, RowBits& hidden, Stroke& stroke) {
-    const BlitPart part = seen_part<Hide, Copies>(op, tile, hidden);
-    if (part.empty()) {
-        return false;
+/// For a blit that is largely solid: it finds the rows to copy, and those to blend. False when there are
+/// none.
+template <bool Hide>
+HWY_NOINLINE bool prepare_blit_rows(const Op& op, const PixelRect& tile, RowBits& hidden, Stroke& stroke) {
+    const Box box = box_in(op, tile);
+    const Words columns = hn::Set(d64, bits_between(box.left, box.right));
+    std::uint64_t unseen_rows = 0;
+    std::uint64_t copied_rows = 0;
+    walk_bits<Hide>(op, tile, box, hidden, [&](std::ptrdiff_t row, Words seen, Words opaque) HWY_ATTR {
+        unseen_rows |= bits_of(d64, hn::Eq(seen, hn::Zero(d64))) << row;
+        copied_rows |= bits_of(d64, hn::Eq(opaque, columns)) << row;
+    });
+    const std::uint64_t rows = bits_between(box.top, box.bottom) & ~unseen_rows;
+    stroke.part = {rows & ~copied_rows, rows & copied_rows, box.left, box.right};
+    aim_at_picture(op, tile, stroke);
+    choose_row_kernel<PictureRows>(op.blend, stroke);
+    return rows != 0;
+}
+
+/// A cell is a stretch of a tile's row that starts on a vector, and is a byte or two of its bits.
+constexpr int cell_width = std::max(lanes, 8);
+constexpr int cells_in_row = tile_side / cell_width;
+constexpr hn::Repartition<hwy::UnsignedFromSize<cell_width / 8>, decltype(du)> dcell;
+
+/// All ones in the lanes whose columns are `edge` or more, for a vector at column 0 and those after it.
+HWY_INLINE const std::uint32_t* columns_from(int edge) {
+    static constexpr auto ramp = [] {
+        std::array<std::uint32_t, std::size_t{2} * tile_side> ones{};
+        std::fill(ones.begin() + tile_side, ones.end(), ~0U);
+        return ones;
+    }();
+    return ramp.data() + (tile_side - edge);
+}
+
+template <class T>
+HWY_INLINE T* bytes_on(T* pixels, std::size_t bytes) {
+    return std::bit_cast<T*>(std::bit_cast<std::uintptr_t>(pixels) + bytes);
+}
+
+template <Blend Mode, bool Tinted>
+void blend_cells(const Stroke& stroke, std::uint32_t* pixels) {
+    const Wide tint = widen(hn::Set(du, stroke.color));
+    const std::uint32_t* after_left = columns_from(stroke.part.left);
+    const std::uint32_t* after_right = columns_from(stroke.part.right);
+    const std::size_t pitch = stroke.pitch;
+    const std::size_t row_step = pitch * 4;
+    const std::ptrdiff_t first = stroke.first;
+    std::uint64_t unseen_words = 0;
+    for (int word = 0; word < 8; word += lanes / 2) {
+        unseen_words |=
+            bits_of(d64, hn::Eq(hn::LoadU(d64, &stroke.unseen_cells[word]), hn::Set(d64, ~std::uint64_t{0})))
+            << word;
     }
-    make_blit_stroke(op, tile, part, stroke);
-    return true;
+    for (std::uint64_t words = unseen_words ^ 0xff; words != 0; words &= words - 1) {
+        const std::size_t word = static_cast<unsigned>(std::countr_zero(words));
+        // The loop below is mostly address arithmetic unless that is done in bytes, from one offset.
+        const auto from =
+            std::bit_cast<std::uintptr_t>(stroke.source) + 4 * (first + word * (64 / cells_in_row) * pitch);
+        std::uint32_t* to = pixels + word * 64 * cell_width;
+        std::uint64_t cells = ~stroke.unseen_cells[word];
+        do {
+            const std::size_t cell = static_cast<unsigned>(std::countr_zero(cells));
+            const std::uintptr_t row = from + cell / cells_in_row * row_step;
+            for (std::size_t i = 0; i < cell_width; i += lanes) {
+                const std::size_t offset = (cell * cell_width + i) * 4;
+                const std::size_t x = static_cast<std::uint8_t>(offset);
+                const Pixels inside = hn::AndNot(hn::LoadU(du, bytes_on(after_right, x)),
+                                                 hn::LoadU(du, bytes_on(after_left, x)));
+                const Pixels source =
+                    hn::And(inside, hn::LoadU(du, std::bit_cast<const std::uint32_t*>(row + x)));
+                std::uint32_t* under = bytes_on(to, offset);
+                hn::Store(blend<Mode>(Tinted ? multiply(source, tint) : source, hn::Load(du, under)), du,
+                          under);
+            }
+            cells &= cells - 1;
+        } while (cells != 0);
+    }
+}
+
+/// For any other blit: it finds the cells with something to be seen. False when there are none.
+template <bool Hide>
+HWY_NOINLINE bool prepare_blit_cells(const Op& op, const PixelRect& tile, RowBits& hidden, Stroke& stroke) {
+    const Box box = box_in(op, tile);
+    aim_at_picture(op, tile, stroke);
+    stroke.part.left = box.left;
+    stroke.part.right = box.right;
+    if (op.blend == Blend::alpha) {
+        stroke.paint =
+            op.color == image::white ? blend_cells<Blend::alpha, false> : blend_cells<Blend::alpha, true>;
+    } else {
+        stroke.paint = op.blend == Blend::additive ? blend_cells<Blend::additive, true>
+                                                   : blend_cells<Blend::multiply, true>;
+    }
+    for (int word = 0; word < 8; word += lanes / 2) {
+        hn::StoreU(hn::Set(d64, ~std::uint64_t{0}), d64, &stroke.unseen_cells[word]);
+    }
+    auto* unseen = reinterpret_cast<std::uint8_t*>(stroke.unseen_cells.data());
+    Words any = hn::Zero(d64);
+    walk_bits<Hide>(op, tile, box, hidden, [&](std::ptrdiff_t row, Words seen, Words) HWY_ATTR {
+        hn::StoreMaskBits(dcell, hn::Eq(hn::BitCast(dcell, seen), hn::Zero(dcell)),
+                          unseen + static_cast<std::size_t>(row) * cells_in_row / 8);
+        any = hn::Or(any, seen);
+    });
+    return !hn::AllTrue(d64, hn::Eq(any, hn::Zero(d64)));
 }
 
 inline void fill_rows(const Stroke& stroke, std::uint32_t* pixels) {

@@ -75,9 +75,8 @@ private:
         if (op.kind != OpKind::blit) {
             return prepare_other(op, Hide, stroke);
         }
-        // Copying some rows and blending others is two loops, which pays only when many are copied.
-        return op.solid_rows ? prepare_blit<Hide, true>(op, tile_.box, bench_.hidden, stroke)
-                             : prepare_blit<Hide, false>(op, tile_.box, bench_.hidden, stroke);
+        return op.solid_rows ? prepare_blit_rows<Hide>(op, tile_.box, bench_.hidden, stroke)
+                             : prepare_blit_cells<Hide>(op, tile_.box, bench_.hidden, stroke);
     }
 
     HWY_NOINLINE bool prepare_other(const Op& op, bool hide, Stroke& stroke) {
@@ -109,7 +108,7 @@ private:
             // A large picture often has wide clear or solid stretches; a small one is not worth asking.
             if (op->kind == OpKind::blit && !partly_hidden && !(op->solid_rows && op->may_hide) &&
                 op->right - op->left <= tile_side) {
-                make_blit_stroke(*op, tile_.box, whole_part(*op, tile_.box), stroke);
+                prepare_whole_blit(*op, tile_.box, stroke);
             } else if (!prepare<false>(*op, stroke)) {
                 continue;
             }
