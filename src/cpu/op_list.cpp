@@ -65,18 +65,21 @@ bool stretches(const Primitive& primitive) {
 
 void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<Piece>& pieces) {
     const plan::Plan& plan = job.plan;
-    // The first modes only hold each stencil's total of intersections, for the batches to look up.
-    modes.assign(job.pass.stencils.count, {});
+    modes.clear();
     pieces.clear();
-    for (std::uint32_t stencil = 0; stencil < job.pass.stencils.count; ++stencil) {
-        for (const plan::StencilStep& step :
-             job.pass.stencils.of(plan.stencils)[stencil].steps.of(plan.stencil_steps)) {
+    // The first modes are the steps', each once however many stencils share it.
+    const std::span<const plan::Stencil> stencils = job.pass.stencils.of(plan.stencils);
+    const std::uint32_t first_step = stencils.empty() ? 0 : stencils.front().steps.first;
+    for (const auto& [steps] : stencils) {
+        for (auto next = static_cast<std::uint32_t>(first_step + modes.size());
+             next < steps.first + steps.count; ++next) {
+            const plan::StencilStep& step = plan.stencil_steps[next];
             cut_runs(plan, step.runs, nullptr, modes.size(), pieces);
             modes.push_back({.cutoff = step.cutoff,
-                             .stencil = stencil,
+                             .steps = {steps.first, next + 1 - steps.first},
                              .intersect = step.intersect,
-                             .intersections = modes[stencil].intersections});
-            modes[stencil].intersections += step.intersect ? 1 : 0;
+                             .intersections = (next > steps.first ? modes.back().intersections : 0) +
+                                              (step.intersect ? 1 : 0)});
         }
     }
     std::uint32_t depth_round = 0;
@@ -88,9 +91,9 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
         depth_round += batch.clear_depth ? 1 : 0;
         Mode mode{batch.cutoff, batch.depth, depth_round};
         if (batch.stencil != plan::none) {
-            mode.stencil = batch.stencil - job.pass.stencils.first;
+            mode.steps = plan.stencils[batch.stencil].steps;
             mode.outside = batch.outside;
-            mode.intersections = modes[mode.stencil].intersections;
+            mode.intersections = modes[mode.steps.first + mode.steps.count - 1 - first_step].intersections;
         }
         modes.push_back(mode);
     }

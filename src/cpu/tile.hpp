@@ -23,12 +23,13 @@ inline constexpr int most_lanes = 16;
 struct Mode {
     std::uint8_t cutoff = 0;
     plan::Depth depth = plan::Depth::unused;
-    std::uint32_t depth_round = 0;      ///< How many times the pass has emptied its depth.
-    std::uint32_t stencil = plan::none; ///< Counted from the pass's first.
+    std::uint32_t depth_round = 0; ///< How many times the pass has emptied its depth.
+    /// The stencil steps, in the plan, that a batch is clipped by, or that a step is the last of.
+    plan::Range steps;
     bool outside = false;
     bool intersect = false; ///< For a step.
-    /// The stencil's steps that intersect: those before this step, or for a batch all of them. A tile that
-    /// has met fewer was missed by one, and so holds nothing from before it.
+    /// How many of those intersect. A tile that has met fewer was missed by one, and so holds nothing from
+    /// before it.
     std::uint32_t intersections = 0;
 };
 
@@ -101,10 +102,23 @@ struct Stroke {
     };
 };
 
+/// What a tile holds after one stencil step.
 struct TileStencil {
-    std::uint32_t stencil;
+    std::uint32_t step;
     std::uint32_t intersections;
     RowBits held;
+};
+
+/// A finished tile on its way to the target.
+struct Outgoing {
+    const std::uint32_t* colors = nullptr;
+    std::uint32_t* target = nullptr;
+    std::size_t stride = 0;
+    Size size;
+    int sent = 0; ///< Rows.
+    bool streamed = false;
+
+    [[nodiscard]] bool done() const { return sent == size.height; }
 };
 
 /// One thread's memory for painting tiles.
@@ -117,6 +131,7 @@ struct Workbench {
     alignas(64) std::array<std::uint32_t, shelf_pixels> shelf;
     std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
     alignas(64) RowBits hidden;
+    Outgoing outgoing;
     /// Each has room for one element for each of the tile's operations that could need one.
     std::span<Stroke> strokes;
     std::span<TileStencil> stencils;
@@ -128,6 +143,7 @@ struct Tile {
     std::span<const Op* const> ops; ///< Stencil steps, then the rest in drawing order.
     std::span<const Mode> modes;
     plan::Target target;
+    bool last; ///< Of its strip. Any other may not be all in the target until the next has been painted.
 };
 
 /// The kernels for one instruction set.

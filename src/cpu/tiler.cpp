@@ -91,11 +91,11 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
         [&](std::size_t i) { return &ops[i]; });
     const std::size_t most = worker.by_tile.fullest();
     worker.bench->strokes = room(worker.strokes, most);
-    worker.bench->stencils = room(worker.stencils, std::min<std::size_t>(most, job.pass.stencils.count));
+    worker.bench->stencils = room(worker.stencils, std::min(most, job.plan.stencil_steps.size()));
     for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
             {intersection({strip.x + column * tile_side, strip.y, tile_side, tile_side}, strip), &job.pass,
-             worker.by_tile[column], modes_, job.target},
+             worker.by_tile[column], modes_, job.target, column == columns - 1},
             *worker.bench);
     }
     // Tiles may have been written past the cache, which other threads are not sure to see without this.

@@ -257,11 +257,20 @@ std::uint32_t Batcher::stencil(std::uint32_t style, std::int16_t order) {
             return last_stencil_ = i - 1;
         }
     }
-    plan_->stencils.push_back({{count(plan_->stencil_steps), static_cast<std::uint32_t>(masks.size())}});
-    ++plan_->passes.back().stencils.count;
-    for (const std::uint32_t marker : masks) {
-        add_stencil_step(marker, marker == masks.front());
+    // Each mask that joins a chain makes a stencil one step longer than the last, which lends it its steps.
+    Range steps{count(plan_->stencil_steps)};
+    if (made > first_stencil_) {
+        const Range last = plan_->stencils.back().steps;
+        if (last.count < masks.size() &&
+            std::ranges::equal(masks.first(last.count), last.of(step_markers_))) {
+            steps = last;
+        }
     }
+    for (; steps.count < masks.size(); ++steps.count) {
+        add_stencil_step(masks[steps.count], steps.count == 0);
+    }
+    plan_->stencils.push_back({steps});
+    ++plan_->passes.back().stencils.count;
     return last_stencil_ = made;
 }
 

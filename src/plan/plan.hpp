@@ -90,6 +90,7 @@ struct StencilStep {
 };
 
 /// The pixels that a combination of masks lets through. It starts empty, and belongs to one pass.
+/// Its steps follow those of the stencil before it, or are those and some more.
 struct Stencil {
     Range steps;
 };

@@ -106,11 +106,13 @@ void Planner::add_view(const Viewport& viewport, Shows shows, const PixelRect& c
     if (clip.empty()) {
         return;
     }
-    // Where sheets are cut depends on which draws are left, and shows in the bytes. A region must get the
-    // cuts of the whole, so it is culled as the whole is.
+    // Where sheets are cut, and how a depth layer's standing and lying draws interleave, depend on which
+    // draws are left. A region must get the bytes of the whole, so there it is culled as the whole is.
+    const bool tilted = viewport.camera() && viewport.camera()->projection == Projection::perspective;
     const PixelRect whole = shows == Shows::view ? viewport.view_pixels()
                                                  : intersection(viewport.pixels(), viewport.view_pixels());
-    gather(viewport, shows, on_grid_ && !pick_at_ ? whole : clip, on_grid_ ? PixelGrid::margin : 0);
+    gather(viewport, shows, tilted || (on_grid_ && !pick_at_) ? whole : clip,
+           on_grid_ ? PixelGrid::margin : 0);
     if (on_grid_) {
         grid_.add_sheets(stage_, list_, clip, image::premultiply(background), pick_at_.has_value());
     } else {

@@ -31,6 +31,22 @@ TEST_P(Outputs, ARegionIsACropOfTheWhole) {
     }
 }
 
+TEST_P(Outputs, ARegionKeepsTheOrderThatDrawsOutsideItGiveADepthLayer) {
+    Frame frame(resources, {.size = {64, 64}});
+    frame.set_camera({.projection = Projection::perspective, .pitch = degrees(30)});
+    frame.layers()[layer::entities].sort = Sort::depth;
+    // The far sprite stands on top of the roof, which is therefore painted before it, and so before the near
+    // one.
+    const Vec2 size(8, 8);
+    frame.draw({.position = {-24, -30, 6}, .size = size, .facing = Facing::camera});
+    frame.draw({.position = {10, 0, 0}, .size = size, .facing = Facing::camera, .color = {1, 0, 0}});
+    frame.draw({.position = {10, 2, 5}, .size = size, .color = {0, 0, 1}});
+    const Image whole = render(frame);
+    const PixelRect region{34, 24, 20, 16};
+    frame.set_output({.size = {64, 64}, .region = region});
+    EXPECT_TRUE(same_picture(render(frame), whole.crop(region), but_for_edges(0, 1)));
+}
+
 TEST_P(Outputs, ARegionMayBeCutFromOneTooLargeToDrawWhole) {
     const Image image = confetti({8, 8});
     for (const bool pixel_art : {false, true}) {

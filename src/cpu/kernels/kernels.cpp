@@ -24,8 +24,12 @@ namespace {
 #include "cpu/kernels/colors.inl"
 
 #include "cpu/kernels/blit.inl"
+#include "cpu/kernels/cells.inl"
 #include "cpu/kernels/coverage.inl"
+#include "cpu/kernels/output.inl"
 #include "cpu/kernels/sampling.inl"
+#include "cpu/kernels/upright.inl"
+
 #include "cpu/kernels/shading.inl"
 #include "cpu/kernels/stretch.inl"
 

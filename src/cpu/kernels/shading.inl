@@ -1,4 +1,19 @@
-// The steps between a texture's colours and the tile, each a loop over a primitive's spots.
+// The steps from a texture to the tile, each a loop over a primitive's spots.
+
+/// Fills the spots' colours from the texture, and drops their lanes that are in gaps. (x, y) is the tile's
+/// corner, from the primitive's anchor.
+HWY_INLINE void sample(const Primitive& primitive, int x, int y, const Box& box, const Spots& out) {
+    const bool linear = primitive.sampling == Sampling::linear;
+    if (!primitive.perspective && primitive.u.coordinate.dy == 0 && primitive.v.coordinate.dx == 0) {
+        sample_upright(primitive, x, y, box, out);
+    } else if (!primitive.u.plain() || !primitive.v.plain() || primitive.sampling == Sampling::area) {
+        sample_anyhow(primitive, x, y, out);
+    } else if (primitive.perspective) {
+        (linear ? sample_clamped<true, true> : sample_clamped<false, true>)(primitive, x, y, out);
+    } else {
+        (linear ? sample_clamped<true, false> : sample_clamped<false, false>)(primitive, x, y, out);
+    }
+}
 
 /// Multiplies by the colours blended between a triangle's corners.
 HWY_NOINLINE void shade(const Primitive& primitive, int x, int y, const Spots& out) {

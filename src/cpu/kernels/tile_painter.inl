@@ -2,9 +2,6 @@
 // without changing a byte. The painter walks from the frontmost operation that may hide something to the
 // hindmost, noting what is hidden and setting aside what is left to paint; then it blends from back to front.
 
-/// A picture this large would not have stayed in a core's own cache anyway.
-constexpr int streamed_pixels = 1 << 20;
-
 class TilePainter {
 public:
     TilePainter(const Tile& tile, Workbench& bench)
@@ -21,10 +18,14 @@ public:
         for (;
              back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
              --back) {
+            if (!bench_.outgoing.done()) {
+                send_row(bench_.outgoing);
+            }
             const Op& op = *ops[back - 1];
             postponed += prepare<true>(op, bench_.strokes[postponed]) ? 1 : 0;
             all_hidden = (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
         }
+        send_rest(bench_.outgoing);
         if (!all_hidden) {
             clear();
             paint_now(ops.first(back), back != front);
@@ -38,7 +39,10 @@ public:
             bench_.hidden.fill(0);
             paint_now(ops.subspan(front), false);
         }
-        write_out();
+        bench_.outgoing = outgoing(tile_, bench_.color.data());
+        if (tile_.last) {
+            send_rest(bench_.outgoing);
+        }
     }
 
 private:
@@ -123,8 +127,9 @@ private:
         const Box box = box_in(op, tile_.box);
         RowBits wanted;
         cover(primitive, x_, y_, box, wanted);
-        const RowBits* stencil =
-            op.kind == OpKind::primitive && mode.stencil != plan::none ? &held_by(mode) : nullptr;
+        const RowBits* stencil = op.kind == OpKind::primitive && mode.steps.count > 0
+                                     ? &held_after(mode.steps, mode.intersections)
+                                     : nullptr;
         for (int y = box.top; y < box.bottom; y += lanes / 2) {
             Words rows = hn::AndNot(hn::LoadU(d64, &bench_.hidden[y]), hn::LoadU(d64, &wanted[y]));
             if (stencil != nullptr) {
@@ -190,28 +195,26 @@ private:
                 }
             }
             const Mode& mode = tile_.modes[step];
-            if (stencils_ == 0 || bench_.stencils[stencils_ - 1].stencil != mode.stencil) {
-                bench_.stencils[stencils_++] = {mode.stencil, 0, {}};
-            }
-            TileStencil& stencil = bench_.stencils[stencils_ - 1];
+            const RowBits& before = held_after(mode.steps, mode.intersections - (mode.intersect ? 1 : 0));
             for (int y = 0; y < tile_side; ++y) {
-                const std::uint64_t before =
-                    stencil.intersections == mode.intersections ? stencil.held[y] : 0;
-                stencil.held[y] = mode.intersect ? before & shape[y] : before | shape[y];
+                shape[y] = mode.intersect ? before[y] & shape[y] : before[y] | shape[y];
             }
-            stencil.intersections = mode.intersections + (mode.intersect ? 1 : 0);
+            bench_.stencils[stencils_++] = {mode.steps.first + mode.steps.count - 1, mode.intersections,
+                                            shape};
         }
         return next;
     }
 
-    [[nodiscard]] const RowBits& held_by(const Mode& mode) const {
+    /// What the last of some steps to have touched the tile left in it.
+    [[nodiscard]] const RowBits& held_after(plan::Range steps, std::uint32_t intersections) const {
         static constexpr RowBits nothing{};
         const std::span<const TileStencil> made = bench_.stencils.first(stencils_);
-        const auto found = std::ranges::lower_bound(made, mode.stencil, {}, &TileStencil::stencil);
-        return found != made.end() && found->stencil == mode.stencil &&
-                       found->intersections == mode.intersections
-                   ? found->held
-                   : nothing;
+        const auto after = std::ranges::lower_bound(made, steps.first + steps.count, {}, &TileStencil::step);
+        if (after == made.begin()) {
+            return nothing;
+        }
+        const TileStencil& last = *std::prev(after);
+        return last.step >= steps.first && last.intersections == intersections ? last.held : nothing;
     }
 
     void clear() {
@@ -220,35 +223,6 @@ private:
         for (std::uint32_t *pixels = bench_.color.data(), *end = pixels + tile_.box.height * tile_side;
              pixels != end; pixels += lanes) {
             hn::Store(color, du, pixels);
-        }
-    }
-
-    HWY_NOINLINE void write_out() const {
-        const auto [x, y, width, height] = tile_.box;
-        const auto [target, stride, bgra] = tile_.target;
-        // Whole cache lines of a large picture go straight to memory, instead of being read in to be
-        // overwritten.
-        const bool stream = tile_.pass->region.size().area() >= streamed_pixels &&
-                            (std::bit_cast<std::uintptr_t>(target) | stride * 4) % 64 == 0;
-        for (int row = 0; row < height; ++row) {
-            std::uint32_t* from = &bench_.color[row * tile_side];
-            for (int i = 0; bgra && i < tile_side; i += lanes) {
-                hn::Store(rearrange(hn::Load(du, from + i), 0x03000102), du, from + i);
-            }
-            std::uint32_t* to = target + (y + row) * stride + x;
-            if (width < tile_side) {
-                std::copy_n(from, width, to);
-            } else if (stream) {
-#pragma GCC unroll 16
-                for (int i = 0; i < tile_side; i += lanes) {
-                    hn::Stream(hn::Load(du, from + i), du, to + i);
-                }
-            } else {
-#pragma GCC unroll 16
-                for (int i = 0; i < tile_side; i += lanes) {
-                    hn::StoreU(hn::Load(du, from + i), du, to + i);
-                }
-            }
         }
     }
 

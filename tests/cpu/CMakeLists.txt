@@ -1,0 +1,1 @@
+diorama_tests(cpu diorama_cpu)

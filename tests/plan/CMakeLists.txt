@@ -1,0 +1,1 @@
+diorama_tests(plan diorama_plan)
