@@ -51,9 +51,13 @@ struct LookUse {
 /// How a quad's texels lie on the screen's pixels.
 enum class Fit : std::uint8_t {
     loose,
-    blocks, ///< Upright, each a whole number of pixels wide and high.
+    blocks, ///< Upright, each a whole number of pixels wide and high, up to largest_block.
     exact,  ///< Each is one pixel, so a filter changes nothing.
 };
+
+/// A sampler may round a coordinate to 1/256 of a texel, and a float across a large image is little finer. In
+/// a larger block, the outermost pixels would be near enough to the next texel to take it.
+inline constexpr int largest_block = 64;
 
 Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit);
 

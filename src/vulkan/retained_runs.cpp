@@ -14,7 +14,6 @@ public:
           place_(plan_.placements[run_.placement]), call_{.lone_texture = batch.lone_texture} {}
 
     bool draw() {
-
         const Kept& kept = run_.kind == plan::RunKind::tiles  ? geometry_.keep(*run_.grid->kinds)
                            : run_.kind == plan::RunKind::mesh ? geometry_.keep(*run_.mesh)
                                                               : geometry_.keep(*run_.chunk);
@@ -58,7 +57,8 @@ private:
     [[nodiscard]] Fit fit_of(const Kept& kept) const {
         const auto whole = [](Vec2 value) { return value == Vec2(std::floor(value.x), std::floor(value.y)); };
         const Vec2 pixels = Vec2(std::abs(place_.x.x), std::abs(place_.y.y)) * kept.texel;
-        if (place_.x.y != 0 || place_.y.x != 0 || kept.texel == 0 || !whole(pixels)) {
+        if (place_.x.y != 0 || place_.y.x != 0 || kept.texel == 0 || !whole(pixels) ||
+            std::max(pixels.x, pixels.y) > largest_block) {
             return Fit::loose;
         }
         const bool on_pixels = kept.whole && whole({place_.x.x, place_.y.y}) && whole(place_.origin) &&

@@ -42,7 +42,8 @@ Fit fit_of(const shader::Sprite& sprite, const std::array<float, 2>& texels) {
     if (across == 1 && down == 1 && is_whole(a[0]) && is_whole(a[1])) {
         return Fit::exact;
     }
-    return is_whole(across) && is_whole(down) ? Fit::blocks : Fit::loose;
+    const bool blocks = is_whole(across) && is_whole(down) && std::max(across, down) <= largest_block;
+    return blocks ? Fit::blocks : Fit::loose;
 }
 
 float area_of(const shader::Piece& piece) {

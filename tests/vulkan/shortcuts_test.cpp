@@ -53,6 +53,32 @@ TEST_F(Shortcuts, LeaveUprightSpritesAtWholeScalesExact) {
     }
 }
 
+TEST_F(Shortcuts, KeepAHugeTexelInItsFrameAtTheFarEndOfALargeTexture) {
+    constexpr Pixel green{0, 255, 0, 255};
+    constexpr int width = 16'001;
+    Image strip({width, 1}, {255, 0, 255, 255});
+    for (int x = width - 40; x < width; x += 2) {
+        strip(x, 0) = green;
+    }
+    const TextureId texture = resources.add_texture(strip, Filter::nearest);
+    for (int round = 0; round < 80; ++round) {
+        const int side = round % 4 < 2 ? 64 : 2000;
+        const Sprite sprite{.texture = texture,
+                            .frame = PixelRect{width - 40 + round / 4 * 2, 0, 1, 1},
+                            .size = Vec2(side, side),
+                            .pivot = {0, 0}};
+        Frame frame(resources, {.size = {side, 1}});
+        if (round % 2 == 0) {
+            frame.draw(sprite);
+        } else {
+            const Sprite small{.texture = texture, .frame = sprite.frame, .pivot = {0, 0}};
+            frame.draw(SpriteChunk(resources, {&small, 1}), Transform{.scale = Vec2(side, side) / 2});
+            frame.set_output({.size = {side / 2, 1}});
+        }
+        ASSERT_TRUE(same_picture(renderer.render(frame), Image(frame.output().size, green))) << round;
+    }
+}
+
 TEST_F(Shortcuts, KeepTheSoftRimOfATrimmedSpriteAndNothingOfItsNeighbours) {
     Image sheet({18, 18}, {255, 0, 255, 255});
     const Image cell = inked({6, 6}, {1, 1, 4, 4});
