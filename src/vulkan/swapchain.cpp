@@ -22,6 +22,10 @@ VkExtent2D extent_for(const VkSurfaceCapabilitiesKHR& window, Size picture) {
             std::min(std::max(height, window.minImageExtent.height), window.maxImageExtent.height)};
 }
 
+bool operator==(VkExtent2D a, VkExtent2D b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 } // namespace
 
 Swapchain::Swapchain(const Device& device, VkSurfaceKHR surface, bool vsync)
@@ -74,7 +78,7 @@ bool Swapchain::rebuild(Size size) {
     const VkFlags composite = window.supportedCompositeAlpha & (0 - window.supportedCompositeAlpha);
     const bool upright = (window.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
     // The old one is retired even if the call fails, and may not be offered again.
-    const Owned<VkSwapchainKHR> old = std::move(handle_);
+    Owned<VkSwapchainKHR> old = std::move(handle_);
     handle_ = device_.make(
         vk.CreateSwapchainKHR, vk.DestroySwapchainKHR,
         {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -92,20 +96,34 @@ bool Swapchain::rebuild(Size size) {
          .clipped = VK_TRUE,
          .oldSwapchain = old},
         "making the window's swapchain");
+    // An idle device says nothing of presentation, which holds on to semaphores until its swapchain goes.
+    old = {};
     slots_.clear();
     for (VkImage image :
          enumerate<VkImage>(asking, vk.GetSwapchainImagesKHR, device_.handle, *handle_.address())) {
         slots_.push_back({image, device_.make_semaphore(), device_.make_semaphore()});
     }
     spare_ = device_.make_semaphore();
+    second_try_ = second_try_ && extent == extent_;
     extent_ = extent;
     made_for_ = size;
-    stale_ = false;
+    stale_ = suboptimal_ = false;
     return true;
 }
 
+bool Swapchain::worth_remaking(Size size) {
+    if (std::exchange(made_for_, size) == size && !suboptimal_) {
+        return false;
+    }
+    if (extent_for(capabilities(), size) != extent_) {
+        return true;
+    }
+    // Some window systems call every swapchain suboptimal, and making one each frame would stall the device.
+    return std::exchange(suboptimal_, false) && !std::exchange(second_try_, true);
+}
+
 std::optional<std::uint32_t> Swapchain::acquire(Size size) {
-    stale_ = stale_ || size != made_for_;
+    stale_ = stale_ || worth_remaking(size);
     for (int attempt = 0; attempt < 2; ++attempt) {
         if (stale_ && !rebuild(size)) {
             break;
@@ -113,7 +131,8 @@ std::optional<std::uint32_t> Swapchain::acquire(Size size) {
         std::uint32_t index = 0;
         const VkResult result = device_.vk.AcquireNextImageKHR(device_.handle, handle_, acquire_timeout_ns,
                                                                spare_, VK_NULL_HANDLE, &index);
-        stale_ = result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
+        stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
+        suboptimal_ = result == VK_SUBOPTIMAL_KHR;
         if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
             std::swap(spare_, slots_[index].acquired);
             return index;
@@ -147,7 +166,7 @@ void Swapchain::submit_and_show(Flight& flight, VkImage picture, Size size) {
         return;
     }
     // Should anything throw, the image is never given back, and only a new swapchain makes that good.
-    const bool was_stale = std::exchange(stale_, true);
+    stale_ = true;
     const Slot& slot = slots_[*index];
     copy(flight.delivery(), picture, size, slot.image);
     flight.submit(slot.acquired, slot.filled);
@@ -161,7 +180,8 @@ void Swapchain::submit_and_show(Flight& flight, VkImage picture, Size size) {
     if (result != VK_ERROR_OUT_OF_DATE_KHR) {
         check(result, "presenting a frame");
     }
-    stale_ = was_stale || result != VK_SUCCESS;
+    stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
+    suboptimal_ = suboptimal_ || result == VK_SUBOPTIMAL_KHR;
 }
 
 } // namespace diorama::vulkan

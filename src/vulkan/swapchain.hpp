@@ -25,6 +25,7 @@ private:
     };
 
     std::optional<std::uint32_t> acquire(Size size);
+    bool worth_remaking(Size size);
     bool rebuild(Size size);
     [[nodiscard]] VkSurfaceCapabilitiesKHR capabilities() const;
     [[nodiscard]] VkPresentModeKHR present_mode() const;
@@ -34,7 +35,9 @@ private:
     VkSurfaceKHR surface_;
     VkSurfaceFormatKHR format_{};
     bool vsync_;
-    bool stale_ = true;
+    bool stale_ = true;       ///< It must be remade.
+    bool suboptimal_ = false; ///< It works, but the last frame was told that another might work better.
+    bool second_try_ = false; ///< It has been remade for that reason already, at this extent.
     Size made_for_;
     VkExtent2D extent_{};
     std::vector<Slot> slots_;

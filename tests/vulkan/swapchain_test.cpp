@@ -202,12 +202,42 @@ TEST_F(Swapchain, OutOfDateAtAcquireIsRemadeWithoutLosingTheFrame) {
 
 TEST_F(Swapchain, OutOfDateAtPresentOrSuboptimalIsRemadeForTheNextFrame) {
     presents = {VK_ERROR_OUT_OF_DATE_KHR, VK_SUBOPTIMAL_KHR};
-    acquires = {VK_SUCCESS, VK_SUCCESS, VK_SUBOPTIMAL_KHR};
-    for (const std::size_t chains : {1, 2, 3, 4, 4}) {
+    for (const std::size_t chains : {1, 2, 3, 3}) {
         draw();
         EXPECT_EQ(made.size(), chains);
     }
-    EXPECT_EQ(presented, 4);
+    extent = {40, 20};
+    acquires = {VK_SUBOPTIMAL_KHR};
+    for (const std::size_t chains : {3, 4, 4}) {
+        draw();
+        EXPECT_EQ(made.size(), chains);
+    }
+    EXPECT_EQ(presented, 6);
+}
+
+TEST_F(Swapchain, ThatIsAlwaysSuboptimalIsRemadeOnceMoreForEachSize) {
+    presents.assign(20, VK_SUBOPTIMAL_KHR);
+    for (const std::size_t chains : {2, 4}) {
+        for (int i = 0; i < 10; ++i) {
+            draw();
+        }
+        EXPECT_EQ(made.size(), chains);
+        EXPECT_EQ(made.back().imageExtent.width, extent.width);
+        extent.width += 8;
+    }
+    EXPECT_EQ(presented, 20);
+}
+
+TEST_F(Swapchain, IsRemadeOnceForAResizeWhoeverHearsOfItFirst) {
+    draw();
+    extent = {40, 20};
+    acquires = {VK_ERROR_OUT_OF_DATE_KHR};
+    draw();
+    draw({40, 20});
+    EXPECT_EQ(made.size(), 2);
+    extent = {50, 20};
+    draw({50, 20});
+    EXPECT_EQ(made.size(), 3);
 }
 
 TEST_F(Swapchain, ShowsNothingWhileMinimisedOrHiddenAndThenGoesOn) {
