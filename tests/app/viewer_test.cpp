@@ -139,6 +139,29 @@ TEST_P(Viewer, PansAScenesOwnCameraWithThePointerHoweverItIsTurnedAndZoomed) {
     EXPECT_TRUE(shows_red_at({130, 150, 20, 20}));
 }
 
+TEST_P(Viewer, StartsParallaxFromWhereASceneWithNoCameraStands) {
+    folder.write("tile.png", Image({20, 20}, red));
+    folder.write("map.tmx",
+                 R"(<map orientation="orthogonal" width="1" height="1" tilewidth="20" tileheight="20">
+        <tileset firstgid="1" name="t" tilewidth="20" tileheight="20" tilecount="1" columns="1">
+          <image source="tile.png" width="20" height="20"/></tileset>
+        <layer name="Near" width="1" height="1"><data encoding="csv">0</data></layer>
+        <layer name="Far" width="1" height="1" parallaxx="0.5" parallaxy="0.5"><data encoding="csv">1</data></layer>
+        </map>)");
+    // Four squares in one place: on a named layer, on a bare number, in a group on another, and in a map.
+    ASSERT_NO_FATAL_FAILURE(open_scene(R"({
+      "diorama": 1, "view": { "size": [400, 300], "background": "#00f" },
+      "entities": [ { "transform": { "position": [200, 150] }, "children": [
+        { "sprite": { "size": 20, "color": "#f00", "parallax": 0.5 } },
+        { "sprite": { "size": 20, "color": "#f00", "parallax": 0.5, "layer": 7 } },
+        { "group": { "layer": 8 }, "sprite": { "size": 20, "color": "#f00", "parallax": 0.5 } },
+        { "transform": { "position": -10 }, "tilemap": { "file": "map.tmx" } } ] } ] })"));
+    ASSERT_TRUE(shows_red_at(home));
+    desktop.point_at(100, 200);
+    desktop.xdotool("mousedown 1 mousemove_relative -- -60 10 mouseup 1");
+    EXPECT_TRUE(shows_red_at({160, 145, 20, 20}));
+}
+
 TEST_P(Viewer, PausesAndStepsASixtiethOfASecond) {
     ASSERT_NO_FATAL_FAILURE(open_scene(moving_scene));
     const PixelRect first = box_of(desktop.shown(), red);

@@ -15,6 +15,7 @@
 namespace diorama {
 class Assets;
 class Frame;
+class Layers;
 } // namespace diorama
 
 namespace diorama::cli {
@@ -48,6 +49,9 @@ public:
 
     /// Bottom first.
     [[nodiscard]] virtual std::vector<DocumentLayer> layers() const { return {}; }
+
+    /// Gives an entry to every layer that a scene draws on, even one that it knows only as a number.
+    virtual void mention_layers(Layers& /*layers*/) {}
 
     /// Names may be in any case. An unknown one is an Error that lists the known ones.
     virtual void set_visible(std::string_view layer, bool visible) = 0;

@@ -43,6 +43,18 @@ public:
         return list;
     }
 
+    void mention_layers(Layers& layers) override {
+        scene_.each<Sprite>([&](Entity, const Sprite& sprite) { layers[sprite.layer]; });
+        scene_.each<Group>([&](Entity, const Group& group) { layers[group.layer]; });
+        scene_.each<SceneTileMap>([&](Entity, const SceneTileMap& tiles) {
+            for (std::size_t i = 0; i < tiles.map.layers().size(); ++i) {
+                if (tiles.map.layers()[i].tiles) {
+                    layers[tiles.map.frame_layer(i, tiles.layer, tiles.layers)];
+                }
+            }
+        });
+    }
+
     void set_visible(std::string_view layer, bool visible) override {
         check_known(layer);
         if (const std::optional<std::int32_t> index = scene_layer(layer)) {

@@ -69,6 +69,8 @@ public:
         document_->draw(frame);
         if (document_->kind() != "scene") {
             frame_picture(frame);
+        } else if (!frame.viewport().camera()) {
+            document_->mention_layers(frame.layers());
         }
         if (input_.pressed(Key::digit_0) || input_.pressed(Key::home)) {
             camera_.reset();

@@ -13,7 +13,8 @@ namespace diorama::cli {
 /// The user's pan and zoom, laid over the main camera that a document gives each frame.
 class ViewCamera {
 public:
-    /// Moves the camera of a frame that the document has just set up.
+    /// Moves the camera of a frame that the document has just set up. If that has none, each layer that it
+    /// draws on needs an entry in its layers().
     void apply(Frame& frame);
 
     /// Carries what is at one screen point to another. This and zoom_about() come after apply().
