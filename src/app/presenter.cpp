@@ -51,8 +51,16 @@ Presenter::Presenter(const Window& window, const Resources& resources, const App
 void Presenter::submit(DebugView view) {
     const bool ready = collect();
     renderer_.set_debug_view(view);
-    if (pixels_) {
-        target_ = pixels_->acquire(frame().output().drawn().size());
+    try {
+        if (pixels_) {
+            target_ = pixels_->acquire(frame().output().drawn().size());
+        }
+    } catch (...) {
+        // Left in the chain, the finished picture would put every later one out of turn.
+        if (ready) {
+            pixels_->drop();
+        }
+        throw;
     }
     thread_.submit();
     in_flight_ = true;
