@@ -94,6 +94,7 @@ struct Stroke {
     std::int32_t first;
     std::int32_t pitch;
     std::span<const Spot> spots;
+    std::uint64_t seen_words; ///< A bit for each word of `unseen_cells` that is not all ones.
     union {
         /// For a stretch, the row of `source` that each row shows.
         std::array<std::uint8_t, tile_side> shelf_rows;
@@ -109,18 +110,6 @@ struct TileStencil {
     RowBits held;
 };
 
-/// A finished tile on its way to the target.
-struct Outgoing {
-    const std::uint32_t* colors = nullptr;
-    std::uint32_t* target = nullptr;
-    std::size_t stride = 0;
-    Size size;
-    int sent = 0; ///< Rows.
-    bool streamed = false;
-
-    [[nodiscard]] bool done() const { return sent == size.height; }
-};
-
 /// One thread's memory for painting tiles.
 struct Workbench {
     /// Colours that wait to be blended. This many stay in the second-level cache.
@@ -131,7 +120,6 @@ struct Workbench {
     alignas(64) std::array<std::uint32_t, shelf_pixels> shelf;
     std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
     alignas(64) RowBits hidden;
-    Outgoing outgoing;
     /// Each has room for one element for each of the tile's operations that could need one.
     std::span<Stroke> strokes;
     std::span<TileStencil> stencils;
@@ -143,7 +131,6 @@ struct Tile {
     std::span<const Op* const> ops; ///< Stencil steps, then the rest in drawing order.
     std::span<const Mode> modes;
     plan::Target target;
-    bool last; ///< Of its strip. Any other may not be all in the target until the next has been painted.
 };
 
 /// The kernels for one instruction set.

@@ -28,13 +28,7 @@ void blend_cells(const Stroke& stroke, std::uint32_t* pixels) {
     const std::size_t pitch = stroke.pitch;
     const std::size_t row_step = pitch * 4;
     const std::ptrdiff_t first = stroke.first;
-    std::uint64_t unseen_words = 0;
-    for (int word = 0; word < 8; word += lanes / 2) {
-        unseen_words |=
-            bits_of(d64, hn::Eq(hn::LoadU(d64, &stroke.unseen_cells[word]), hn::Set(d64, ~std::uint64_t{0})))
-            << word;
-    }
-    for (std::uint64_t words = unseen_words ^ 0xff; words != 0; words &= words - 1) {
+    for (std::uint64_t words = stroke.seen_words; words != 0; words &= words - 1) {
         const std::size_t word = static_cast<unsigned>(std::countr_zero(words));
         // The loop below is mostly address arithmetic unless that is done in bytes, from one offset.
         const auto from =
@@ -78,11 +72,13 @@ HWY_NOINLINE bool prepare_blit_cells(const Op& op, const PixelRect& tile, RowBit
         hn::StoreU(hn::Set(d64, ~std::uint64_t{0}), d64, &stroke.unseen_cells[word]);
     }
     auto* unseen = reinterpret_cast<std::uint8_t*>(stroke.unseen_cells.data());
-    Words any = hn::Zero(d64);
+    std::uint64_t words = 0;
     walk_bits<Hide>(op, tile, box, hidden, [&](std::ptrdiff_t row, Words seen, Words) HWY_ATTR {
-        hn::StoreMaskBits(dcell, hn::Eq(hn::BitCast(dcell, seen), hn::Zero(dcell)),
-                          unseen + static_cast<std::size_t>(row) * cells_in_row / 8);
-        any = hn::Or(any, seen);
+        const auto none = hn::Eq(hn::BitCast(dcell, seen), hn::Zero(dcell));
+        hn::StoreMaskBits(dcell, none, unseen + static_cast<std::size_t>(row) * cells_in_row / 8);
+        words |= std::uint64_t{!hn::AllTrue(dcell, none)}
+                 << static_cast<std::size_t>(row) * cells_in_row / 64;
     });
-    return !hn::AllTrue(d64, hn::Eq(any, hn::Zero(d64)));
+    stroke.seen_words = words;
+    return words != 0;
 }

@@ -18,14 +18,10 @@ public:
         for (;
              back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
              --back) {
-            if (!bench_.outgoing.done()) {
-                send_row(bench_.outgoing);
-            }
             const Op& op = *ops[back - 1];
             postponed += prepare<true>(op, bench_.strokes[postponed]) ? 1 : 0;
             all_hidden = (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
         }
-        send_rest(bench_.outgoing);
         if (!all_hidden) {
             clear();
             paint_now(ops.first(back), back != front);
@@ -39,10 +35,7 @@ public:
             bench_.hidden.fill(0);
             paint_now(ops.subspan(front), false);
         }
-        bench_.outgoing = outgoing(tile_, bench_.color.data());
-        if (tile_.last) {
-            send_rest(bench_.outgoing);
-        }
+        write_out(tile_, bench_.color.data());
     }
 
 private:
