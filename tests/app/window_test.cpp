@@ -5,6 +5,7 @@
 
 #include <diorama/diorama.hpp>
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <chrono>
@@ -270,6 +271,42 @@ TEST_F(OneWindow, FallsBackToTheCpuWithOneLineWhateverIsMissing) {
         ASSERT_EQ(lines.size(), 1);
         EXPECT_NE(lines[0].find("Vulkan"), std::string::npos) << lines[0];
     }
+}
+
+/// While it lasts, SDL can have no block of 16 MiB or more.
+class SdlShortOfMemory {
+public:
+    SdlShortOfMemory() {
+        SDL_GetMemoryFunctions(&allocate, &allocate_zeroed_, &reallocate_, &free_);
+        SDL_SetMemoryFunctions([](std::size_t bytes) { return bytes < 16 << 20 ? allocate(bytes) : nullptr; },
+                               allocate_zeroed_, reallocate_, free_);
+    }
+    ~SdlShortOfMemory() { SDL_SetMemoryFunctions(allocate, allocate_zeroed_, reallocate_, free_); }
+    SdlShortOfMemory(const SdlShortOfMemory&) = delete;
+    SdlShortOfMemory& operator=(const SdlShortOfMemory&) = delete;
+
+private:
+    static inline SDL_malloc_func allocate = nullptr;
+    SDL_calloc_func allocate_zeroed_ = nullptr;
+    SDL_realloc_func reallocate_ = nullptr;
+    SDL_free_func free_ = nullptr;
+};
+
+TEST_F(OneWindow, ShowsTheNextFrameAfterOneThatItHadNoMemoryFor) {
+    const SdlShortOfMemory shortage;
+    App app(options(Backend::cpu));
+    app.set_vsync(false);
+    // A slow frame, so that it is still being drawn when the next one fails.
+    app.run_frame({.draw = [](Frame& frame) {
+        for (int i = 0; i < 5000; ++i) {
+            frame.fill_rect({0, 0, 160, 120}, {.color = {1, 0, 0, 0.5}});
+        }
+    }});
+    const auto huge = [](Frame& frame) { frame.set_output({.size = {4096, 4096}}); };
+    EXPECT_TRUE(test::fails_with([&] { app.run(huge); }, {"cannot make a picture"}));
+    app.quit();
+    app.run(loop);
+    EXPECT_TRUE(test::eventually([&] { return desktop.shown() == corners(start); }));
 }
 
 TEST_F(OneWindow, SaysWhatIsMissingWhenVulkanWasAskedFor) {
