@@ -10,14 +10,15 @@
 namespace diorama {
 namespace {
 
-class Readout : public ::testing::Test {
+class Readout : public test::PictureTest {
 protected:
     Image write(std::string_view text, double scale = 1) {
         const Vec2 size = DebugFont::measure(text, {.scale = scale});
         Frame frame(resources,
                     {.size = {static_cast<int>(size.x), static_cast<int>(size.y)}, .scale = scale});
         font.draw(frame, text, {0, 0});
-        return Renderer({.threads = 1}).render(frame);
+        renderer().set_debug_view(DebugView::none);
+        return render(frame);
     }
 
     /// Whether the bright pixels somewhere in `picture` spell `text`.
@@ -44,12 +45,11 @@ protected:
         return false;
     }
 
-    Resources resources;
     DebugFont font{resources};
-    Renderer renderer{{.threads = 1}};
 };
+DIORAMA_ON_EVERY_BACKEND(Readout);
 
-TEST_F(Readout, HasADifferentGlyphForEachPrintableCharacter) {
+TEST_P(Readout, HasADifferentGlyphForEachPrintableCharacter) {
     std::vector<Image> glyphs{write("é")};
     for (char letter = ' '; letter <= '~'; ++letter) {
         const Image glyph = write({&letter, 1});
@@ -58,16 +58,16 @@ TEST_F(Readout, HasADifferentGlyphForEachPrintableCharacter) {
     }
 }
 
-TEST_F(Readout, ShowsOneBoxForEachCharacterBeyondAscii) {
+TEST_P(Readout, ShowsOneBoxForEachCharacterBeyondAscii) {
     EXPECT_EQ(write("aé語🙂b"), write("a\x01\x01\x01"
                                       "b"));
 }
 
-TEST_F(Readout, MeasuresLinesWithEitherEnding) {
+TEST_P(Readout, MeasuresLinesWithEitherEnding) {
     EXPECT_EQ(DebugFont::measure("ab\r\nwxyz\nc", {}), Vec2(4 * 7, 3 * 15));
 }
 
-TEST_F(Readout, GrowsInWholeBlocksWithTheDisplaysScale) {
+TEST_P(Readout, GrowsInWholeBlocksWithTheDisplaysScale) {
     const Image small = write("Hg");
     const Image large = write("Hg", 1.75);
     ASSERT_EQ(large.size(), (Size{28, 30}));
@@ -78,7 +78,7 @@ TEST_F(Readout, GrowsInWholeBlocksWithTheDisplaysScale) {
     }
 }
 
-TEST_F(Readout, FreesItsTexture) {
+TEST_P(Readout, FreesItsTexture) {
     const std::size_t before = resources.texture_bytes();
     {
         const Overlay overlay(resources);
@@ -86,7 +86,7 @@ TEST_F(Readout, FreesItsTexture) {
     EXPECT_EQ(resources.texture_bytes(), before);
 }
 
-TEST_F(Readout, ShowsTheCountersThatWereRecorded) {
+TEST_P(Readout, ShowsTheCountersThatWereRecorded) {
     Overlay overlay(resources, "a title");
     overlay.record({.frame_ms = 20, .build_ms = 1.5}, {.sprites = 12345,
                                                        .culled = 678,
@@ -98,7 +98,7 @@ TEST_F(Readout, ShowsTheCountersThatWereRecorded) {
                                                        .texture_bytes = 3 << 20});
     Frame frame(resources, {.size = {240, 280}}, {.size = {10, 10}, .y_up = true});
     overlay.draw(frame);
-    const Image picture = renderer.render(frame);
+    const Image picture = render(frame);
     for (const char* line : {"a title", "50 fps                20.00 ms", "build                  1.50 ms",
                              "plan                   0.25 ms", "draw                   3.75 ms",
                              "gpu                    0.50 ms", "sprites                  12345",
@@ -109,50 +109,50 @@ TEST_F(Readout, ShowsTheCountersThatWereRecorded) {
     EXPECT_FALSE(says(picture, "12346"));
 }
 
-TEST_F(Readout, ListsWhyBatchesEndedAndCountsThoseThatDoNotFit) {
+TEST_P(Readout, ListsWhyBatchesEndedAndCountsThoseThatDoNotFit) {
     std::vector<BatchInfo> batches(16, {.draws = 42, .layer = -7, .ended = "material"});
     batches.resize(19, {.ended = "mask"});
     batches.resize(24, {.ended = "clip"});
     Frame frame(resources, {.size = {240, 600}});
     Overlay(resources).draw(frame, batches);
-    const Image picture = renderer.render(frame);
+    const Image picture = render(frame);
     EXPECT_TRUE(says(picture, "-7     42          material"));
     EXPECT_TRUE(says(picture, "3 more              mask"));
     EXPECT_TRUE(says(picture, "5 more              clip"));
 }
 
-TEST_F(Readout, StaysReadableAndUncountedUnderADebugView) {
+TEST_P(Readout, StaysReadableAndUncountedUnderADebugView) {
     const Overlay overlay(resources);
     for (const DebugView view : {DebugView::overdraw, DebugView::batches}) {
         Frame frame(resources, {.size = {480, 560}, .scale = 2});
         frame.draw({.position = {100, 100}});
         overlay.draw(frame);
-        renderer.set_debug_view(view);
-        const Image picture = renderer.render(frame);
-        EXPECT_EQ(renderer.stats().sprites, 1);
-        EXPECT_EQ(renderer.batches().size(), 1);
+        renderer().set_debug_view(view);
+        const Image picture = render(frame);
+        EXPECT_EQ(renderer().stats().sprites, 1);
+        EXPECT_EQ(renderer().batches().size(), 1);
         EXPECT_TRUE(says(picture, "sprites", 2));
     }
 }
 
-TEST_F(Readout, StaysReadableOverTheWhiteOfHeavyOverdrawInPixelArt) {
+TEST_P(Readout, StaysReadableOverTheWhiteOfHeavyOverdrawInPixelArt) {
     Frame frame(resources, {.size = {240, 280}}, {.size = {60, 70}, .pixel_art = true});
     for (int layer = 0; layer < 40; ++layer) {
         frame.fill_rect({0, 0, 60, 70}, {.color = colors::white.with_alpha(0.5)});
     }
     Overlay(resources).draw(frame);
-    renderer.set_debug_view(DebugView::overdraw);
-    EXPECT_TRUE(says(renderer.render(frame), "sprites"));
+    renderer().set_debug_view(DebugView::overdraw);
+    EXPECT_TRUE(says(render(frame), "sprites"));
 }
 
-TEST_F(Readout, WrapsALongTitleBetweenWords) {
+TEST_P(Readout, WrapsALongTitleBetweenWords) {
     Frame frame(resources, {.size = {240, 280}});
     Overlay(resources, "vulkan A Graphics Card With Extraordinary Names").draw(frame);
-    const Image picture = renderer.render(frame);
+    const Image picture = render(frame);
     EXPECT_TRUE(says(picture, "vulkan A Graphics Card With   \nExtraordinary Names"));
 }
 
-TEST_F(Readout, AllocatesNothingInASteadyFrame) {
+TEST_P(Readout, AllocatesNothingInASteadyFrame) {
     Overlay overlay(resources, "a title that is too long for one line");
     const std::vector<BatchInfo> batches(20, {.draws = 1, .ended = "material"});
     Frame frame(resources);
