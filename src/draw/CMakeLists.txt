@@ -1,1 +1,1 @@
-diorama_module(draw USES image shader)
+diorama_module(draw USES image)
