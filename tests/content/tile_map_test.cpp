@@ -16,7 +16,7 @@ constexpr Pixel green{0, 255, 0, 255};
 constexpr Pixel blue{0, 0, 255, 255};
 
 /// A map of 4 x 4 cells of one pixel each, whose layers each have one tile.
-class Maps : public ::testing::Test {
+class Maps : public PictureTest {
 protected:
     std::size_t add(MapLayer layer, int x, int y, Color color = colors::white) {
         layer.tiles.emplace(resources, TileGridOptions{.size = {4, 4}, .cell_size = {1, 1}});
@@ -31,20 +31,20 @@ protected:
 
     Image picture(const Affine& place = {}, const Style& style = {.layer = layer::terrain}) {
         map.draw(frame, place, style, routes);
-        Image image = Renderer({.threads = 1}).render(frame);
+        Image image = render(frame);
         frame.clear();
         return image;
     }
 
     void cover(std::int32_t layer) { frame.fill_rect({0, 0, 4, 4}, {.color = {0, 0, 1}, .layer = layer}); }
 
-    Resources resources;
     Frame frame{resources, {.size = {4, 4}}};
     TileMap map{{4, 4}, {1, 1}};
     std::vector<LayerRoute> routes;
 };
+DIORAMA_ON_EVERY_BACKEND(Maps);
 
-TEST_F(Maps, PutLayersOnSuccessiveFrameLayersAndDoNotCountGroups) {
+TEST_P(Maps, PutLayersOnSuccessiveFrameLayersAndDoNotCountGroups) {
     add({.parent = add_group({})}, 0, 0, {1, 0, 0});
     map.add_layer({.kind = MapLayerKind::objects});
     add({}, 1, 0, {0, 1, 0});
@@ -55,14 +55,14 @@ TEST_F(Maps, PutLayersOnSuccessiveFrameLayersAndDoNotCountGroups) {
     EXPECT_EQ(map.frame_layer(3, 100), 102);
 }
 
-TEST_F(Maps, KeepTheirOrderOnTheLastLayerThatThereIs) {
+TEST_P(Maps, KeepTheirOrderOnTheLastLayerThatThereIs) {
     add({}, 0, 0, {1, 0, 0});
     add({}, 0, 0, {0, 1, 0});
     cover(0);
     EXPECT_EQ(picture({}, {.layer = std::numeric_limits<std::int32_t>::max()})(0, 0), green);
 }
 
-TEST_F(Maps, FollowTheInnermostRoute) {
+TEST_P(Maps, FollowTheInnermostRoute) {
     const std::size_t group = add_group({.name = "Forest"});
     add({.name = "Trees", .parent = group}, 0, 0, {1, 0, 0});
     add({.name = "Roots", .parent = group}, 1, 0, {0, 1, 0});
@@ -73,7 +73,7 @@ TEST_F(Maps, FollowTheInnermostRoute) {
     EXPECT_EQ(image(1, 0), blue);
 }
 
-TEST_F(Maps, RefuseUnknownNamesAndListTheKnownOnes) {
+TEST_P(Maps, RefuseUnknownNamesAndListTheKnownOnes) {
     add({.name = "Ground"}, 0, 0);
     routes = {{"Tres", 0}};
     EXPECT_TRUE(fails_with([&] { picture(); }, {"Tres", "Ground"}));
@@ -81,20 +81,20 @@ TEST_F(Maps, RefuseUnknownNamesAndListTheKnownOnes) {
     EXPECT_FALSE(map.has_layer("Tres"));
 }
 
-TEST_F(Maps, CombineALayersSettingsWithItsGroups) {
+TEST_P(Maps, CombineALayersSettingsWithItsGroups) {
     const std::size_t group = add_group({.opacity = 0.5, .tint = {1, 1, 0}, .offset = {1, 0}});
     add({.parent = group, .opacity = 0.4, .tint = {0, 1, 1}, .offset = {1, 2}}, 0, 0);
     EXPECT_EQ(picture()(2, 2), (Pixel{0, 255, 0, 51}));
 }
 
-TEST_F(Maps, MultiplyParallaxThroughGroups) {
+TEST_P(Maps, MultiplyParallaxThroughGroups) {
     add({.parent = add_group({.parallax = {0.5, 1}}), .parallax = {0.5, 1}}, 0, 1, {1, 0, 0});
     // The tile is drawn at 0 + 4 * (1 - 0.25), and the view starts at 4 - 2.
     frame.set_camera({.position = {4, 2}});
     EXPECT_EQ(picture()(1, 1), red);
 }
 
-TEST_F(Maps, StayUprightWhenYPointsUp) {
+TEST_P(Maps, StayUprightWhenYPointsUp) {
     add({.offset = {1, 2}}, 1, 0, {1, 0, 0});
     const Image y_down = picture();
     ASSERT_EQ(y_down(2, 2), red);
@@ -103,7 +103,7 @@ TEST_F(Maps, StayUprightWhenYPointsUp) {
     EXPECT_TRUE(same_picture(picture({}, {.space = Space::view}), y_down));
 }
 
-TEST_F(Maps, HideEveryLayerOfANameAndAllInAGroup) {
+TEST_P(Maps, HideEveryLayerOfANameAndAllInAGroup) {
     add({.name = "Fog"}, 0, 0);
     add({.name = "Fog"}, 1, 0);
     add({.parent = add_group({.name = "Sky"})}, 2, 0);
@@ -112,7 +112,7 @@ TEST_F(Maps, HideEveryLayerOfANameAndAllInAGroup) {
     EXPECT_TRUE(same_picture(picture(), Image({4, 4})));
 }
 
-TEST_F(Maps, TellApartNamesThatDifferOnlyInCase) {
+TEST_P(Maps, TellApartNamesThatDifferOnlyInCase) {
     add({.name = "a"}, 0, 0);
     add({.name = "A"}, 1, 0, {1, 0, 0});
     map.set_visible("a", false);
@@ -121,7 +121,7 @@ TEST_F(Maps, TellApartNamesThatDifferOnlyInCase) {
     EXPECT_EQ(image(1, 0), red);
 }
 
-TEST_F(Maps, ShowOnlyWhatIsNamed) {
+TEST_P(Maps, ShowOnlyWhatIsNamed) {
     const std::size_t hidden = add_group({.name = "Hidden", .visible = false});
     add({.name = "Wanted", .parent = hidden, .visible = false}, 0, 0, {1, 0, 0});
     add({.name = "Sibling", .parent = hidden}, 1, 0);
@@ -136,27 +136,27 @@ TEST_F(Maps, ShowOnlyWhatIsNamed) {
     EXPECT_TRUE(same_picture(picture(), expected));
 }
 
-TEST_F(Maps, GrowTheirCanvasByTheOffsetsOfAllButGroups) {
+TEST_P(Maps, GrowTheirCanvasByTheOffsetsOfAllButGroups) {
     add({.parent = add_group({.offset = {-10, 0}}), .visible = false, .offset = {8.5, 0}}, 0, 0);
     map.add_layer({.kind = MapLayerKind::objects, .offset = {0.25, 3}});
     EXPECT_EQ(map.canvas(), Rect(-2, 0, 7, 7));
 }
 
-TEST_F(Maps, RefuseAParentThatIsNoGroup) {
+TEST_P(Maps, RefuseAParentThatIsNoGroup) {
     const std::size_t tiles = add({}, 0, 0);
     EXPECT_TRUE(fails_with([&] { add({.name = "Stray", .parent = tiles}, 0, 0); }, {"Stray", "not a group"}));
     EXPECT_TRUE(fails_with([&] { add_group({.parent = 1}); }, {"not a group"}));
     EXPECT_EQ(map.layers().size(), 1U);
 }
 
-TEST_F(Maps, AreNotChangedByEditingACopy) {
+TEST_P(Maps, AreNotChangedByEditingACopy) {
     add({.name = "Ground"}, 0, 0, {1, 0, 0});
     TileMap copy = map;
     copy.layer("Ground").tiles->set(0, 0, TileGrid::none);
     EXPECT_EQ(picture()(0, 0), red);
 }
 
-TEST_F(Maps, AllocateNothingInASteadyFrame) {
+TEST_P(Maps, AllocateNothingInASteadyFrame) {
     add({.name = "A name that is too long for a small string", .parent = add_group({})}, 0, 0);
     routes = {{"a name that is too long for a small string", 7}};
     const auto build = [&] {

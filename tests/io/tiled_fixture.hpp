@@ -44,13 +44,16 @@ protected:
         return [this, text] { load(text); };
     }
 
+    /// What draws the pictures.
+    [[nodiscard]] virtual Painter painter() const { return Painter::cpu; }
+
     Image picture(std::string_view text, bool y_up = false) {
         const TileMap map = load(text);
         const Rect canvas = map.canvas();
         Frame frame(resources, {.size = {static_cast<int>(canvas.width), static_cast<int>(canvas.height)}},
                     {.y_up = y_up});
         map.draw(frame, Transform{.position = {-canvas.x, y_up ? canvas.max().y : -canvas.y}});
-        return Renderer({.threads = 1}).render(frame);
+        return Renderer(options_for(painter())).render(frame);
     }
 
     Folder folder;
