@@ -19,6 +19,20 @@ using Floats = hn::Vec<decltype(df)>;
 using Shorts = hn::Vec<decltype(d16)>;
 using Words = hn::Vec<decltype(d64)>;
 
+/// 0, 1, 2 and so on. Highway's Iota goes through memory a lane at a time, which stalls the load after it.
+template <class T>
+constexpr auto counting = [] {
+    std::array<T, tile_side> numbers{};
+    for (int i = 0; i < tile_side; ++i) {
+        numbers[i] = static_cast<T>(i);
+    }
+    return numbers;
+}();
+
+HWY_INLINE Floats count_from(int first) {
+    return hn::Add(hn::LoadU(df, counting<float>.data()), hn::Set(df, static_cast<float>(first)));
+}
+
 /// Bits `from` up to `to`, which differ.
 HWY_INLINE std::uint64_t bits_between(int from, int to) {
     return ~std::uint64_t{0} >> (64 - (to - from)) << from;

@@ -13,7 +13,7 @@ HWY_INLINE void cut_rows(const Edge& edge, int tile_x, int tile_y, const Box& bo
     const auto step = hn::Set(dd, edge.b * (lanes / 2.0));
     const auto slope = hn::Set(dd, std::abs(edge.a));
     auto at_left = hn::Add(hn::Set(dd, edge.at(tile_x, tile_y + box.top)),
-                           hn::Mul(hn::Set(dd, edge.b), hn::Iota(dd, 0)));
+                           hn::Mul(hn::Set(dd, edge.b), hn::LoadU(dd, counting<double>.data())));
     for (int y = box.top; y < box.bottom; y += lanes / 2, at_left = hn::Add(at_left, step)) {
         if (edge.a == 0) {
             hn::StoreU(hn::IfThenZeroElse(hn::Lt(at_left, hn::Zero(dd)), hn::LoadU(dd, to + y)), dd, to + y);

@@ -8,18 +8,11 @@ public:
     /// (x, y) is the tile's corner, from the plane's anchor.
     SpotPlane(const Plane& plane, int x, int y)
         : base_(hn::Set(df, plane.base)), dx_(hn::Set(df, plane.dx)), dy_(hn::Set(df, plane.dy)),
-          columns_(hn::Iota(df, static_cast<float>(x))), row_(hn::Set(df, static_cast<float>(y))) {}
+          columns_(count_from(x)), row_(hn::Set(df, static_cast<float>(y))) {}
 
     [[nodiscard]] HWY_INLINE Floats at(Spot spot) const {
-        static constexpr auto counting = [] {
-            std::array<float, tile_side> numbers{};
-            for (int i = 0; i < tile_side; ++i) {
-                numbers[i] = static_cast<float>(i);
-            }
-            return numbers;
-        }();
-        const Floats x = hn::Add(columns_, hn::Set(df, counting[spot.offset % tile_side]));
-        const Floats y = hn::Add(row_, hn::Set(df, counting[spot.offset / tile_side]));
+        const Floats x = hn::Add(columns_, hn::Set(df, counting<float>[spot.offset % tile_side]));
+        const Floats y = hn::Add(row_, hn::Set(df, counting<float>[spot.offset / tile_side]));
         return hn::Add(hn::Add(base_, hn::Mul(dy_, y)), hn::Mul(dx_, x));
     }
 

@@ -70,9 +70,12 @@ HWY_NOINLINE int stretch(const Op& op, int x, int y, const Box& box, bool hide, 
             alpha.solid = op.may_hide ? alpha.solid : 0;
         }
         const std::uint64_t seen = alpha.ink & ~hidden[row];
+        if (seen == 0) {
+            continue;
+        }
         out.shelf_rows[row] = static_cast<std::uint8_t>(shelved - 1);
         seen_columns |= seen;
-        seen_rows |= std::uint64_t{seen != 0} << row;
+        seen_rows |= std::uint64_t{1} << row;
         solid_rows |= std::uint64_t{alpha.solid == inside} << row;
         hidden[row] |= hide ? alpha.solid : 0;
     }

@@ -11,7 +11,7 @@ struct TapTable {
     /// Fills places `from` up to `to`, where place 0 is `start` pixels from the anchor.
     HWY_INLINE TapTable(const Axis& axis, Sampling sampling, float step, int start, int from, int to) {
         for (int i = from / lanes * lanes; i < to; i += lanes) {
-            const Floats pixel = hn::Iota(df, static_cast<float>(start + i));
+            const Floats pixel = count_from(start + i);
             const Taps found =
                 taps(axis, sampling,
                      hn::Add(hn::Set(df, axis.coordinate.base), hn::Mul(hn::Set(df, step), pixel)));
