@@ -3,6 +3,40 @@
 #include "cpu/tile.hpp"
 
 namespace diorama::cpu {
+namespace {
+
+/// Narrows a small frame to its ink. For a large one the tiles find that out themselves, for less.
+void trim(BlitKind& kind) {
+    BlitAxis& x = kind.x;
+    BlitAxis& y = kind.y;
+    const int width = x.after_last - x.first;
+    if (width <= 0 || width > 64 || y.after_last - y.first > 128) {
+        return;
+    }
+    const int left = x.offset + x.first;
+    const std::uint64_t* column = kind.picture->ink(left / 64);
+    const std::uint64_t* next = kind.picture->ink((left + width - 1) / 64);
+    const auto ink = [&](int row) {
+        const std::uint64_t bits = column[y.offset + row] >> (left & 63) | next[y.offset + row]
+                                                                               << (-left & 63);
+        return bits & ~std::uint64_t{0} >> (64 - width);
+    };
+    while (y.first < y.after_last && ink(y.first) == 0) {
+        ++y.first;
+    }
+    while (y.first < y.after_last && ink(y.after_last - 1) == 0) {
+        --y.after_last;
+    }
+    const std::uint64_t both_edges = 1 | std::uint64_t{1} << (width - 1);
+    std::uint64_t columns = 0;
+    for (int row = y.first; row < y.after_last && (columns & both_edges) != both_edges; ++row) {
+        columns |= ink(row);
+    }
+    x.after_last = x.first + 64 - std::countl_zero(columns);
+    x.first += std::countr_zero(columns);
+}
+
+} // namespace
 
 void BlitFinder::forget() {
     for (BlitKind& kind : kinds_) {
@@ -32,6 +66,7 @@ void BlitFinder::learn(const draw::Quad& quad, const draw::Look& look, BlitKind&
     const auto down = [&](double edge) { return quad.y_axis[1] * (place_.y_up ? look.mirror - edge : edge); };
     kind.x = {quad.x_axis[0] * look.left, quad.x_axis[0] * look.right, look.x};
     kind.y = {down(look.top), down(look.bottom), look.y};
+    trim(kind);
     kind.fraction_bits = texture.mag == plan::Sampling::nearest ? 0 : plan::subpixels - 1;
     // A round sprite's corner is clear.
     kind.solid_rows =

@@ -15,7 +15,7 @@ struct BlitAxis {
     double start = 0; ///< The edges, from the sprite's position.
     double end = 0;
     double subpixels = 0; ///< From one to the other on the canvas, if it is a blit.
-    int first = 0;        ///< The frame's texels that are stored; beyond them a trimmed frame is clear.
+    int first = 0;        ///< Outside these texels the frame is clear.
     int after_last = 0;
     int offset = 0;
 

@@ -73,22 +73,22 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
     std::size_t count = 0;
     for (const OpList& list : std::span(lists_).first(lists_used_)) {
         const std::span<const std::uint32_t> band = list.in_band(strip.y / tile_side);
-        const std::span<Op> ops = room(worker.ops, count + band.size());
+        const std::span<const Op*> ops = room(worker.ops, count + band.size());
         for (const std::uint32_t index : band) {
             const Op& op = list.ops()[index];
-            ops[count] = op;
+            ops[count] = &op;
             count += whole_band || (op.left < strip.right() && op.right > strip.x) ? 1 : 0;
         }
     }
-    const std::span<const Op> ops = room(worker.ops, count);
+    const std::span<const Op*> ops = room(worker.ops, count);
     const int columns = divide_up(strip.width, tile_side);
     worker.by_tile.fill(
         columns, count,
         [&](std::size_t i) {
-            return std::pair(std::max(ops[i].left - strip.x, 0),
-                             std::min(ops[i].right - strip.x, strip.width));
+            return std::pair(std::max(ops[i]->left - strip.x, 0),
+                             std::min(ops[i]->right - strip.x, strip.width));
         },
-        [&](std::size_t i) { return &ops[i]; });
+        [&](std::size_t i) { return ops[i]; });
     const std::size_t most = worker.by_tile.fullest();
     worker.bench->strokes = room(worker.strokes, most);
     worker.bench->stencils = room(worker.stencils, std::min(most, job.plan.stencil_steps.size()));

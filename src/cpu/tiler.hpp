@@ -19,7 +19,7 @@ public:
 private:
     struct Worker {
         std::unique_ptr<Workbench> bench = std::make_unique_for_overwrite<Workbench>();
-        std::vector<Op> ops; ///< The strip's own, copied together for the cache's sake.
+        std::vector<const Op*> ops; ///< Those that touch the strip.
         Bins<const Op*> by_tile;
         std::vector<Stroke> strokes;
         std::vector<TileStencil> stencils;

@@ -105,6 +105,12 @@ void Orderer::order(const Stage& stage, DrawList& list) {
     std::ranges::transform(places, sorted.begin(),
                            [&](std::uint64_t place) { return entries[static_cast<std::uint32_t>(place)]; });
 
+    if (!list.has_groups && !list.has_masks &&
+        std::ranges::none_of(stage.treatments(), &Treatment::depth_layer)) {
+        std::ranges::copy(sorted, entries.begin());
+        return;
+    }
+
     // The sorted list is each layer's draws, then each group's members.
     members_.assign(stage.frame().groups.size(), {});
     std::uint32_t ungrouped = 0;
@@ -123,11 +129,7 @@ void Orderer::order(const Stage& stage, DrawList& list) {
             arrange_depth(sorted.subspan(first, end - first), places.subspan(first));
         }
     }
-    if (list.has_groups || list.has_masks) {
-        list.keep(unfold(sorted.first(ungrouped), entries.data()));
-    } else {
-        std::ranges::copy(sorted, entries.begin());
-    }
+    list.keep(unfold(sorted.first(ungrouped), entries.data()));
 }
 
 /// Puts what writes depth first, then the rest from far to near.

@@ -212,10 +212,13 @@ private:
 
     void clear() {
         const Pixels color = hn::Set(du, tile_.pass->clear);
-#pragma GCC unroll 8
-        for (std::uint32_t *pixels = bench_.color.data(), *end = pixels + tile_.box.height * tile_side;
-             pixels != end; pixels += lanes) {
-            hn::Store(color, du, pixels);
+        for (int y = 0; y < tile_.box.height; ++y) {
+            if (bench_.hidden[y] != ~std::uint64_t{0}) {
+#pragma GCC unroll 16
+                for (int x = 0; x < tile_side; x += lanes) {
+                    hn::Store(color, du, &bench_.color[y * tile_side + x]);
+                }
+            }
         }
     }
 
