@@ -58,8 +58,8 @@ public:
         }
         // The edges are those of plan::corners(), less the terms that are zero.
         const auto lands = [&](const BlitAxis& axis, double at, double scale, double shift, int& pixel) {
-            const double start = to_subpixels(scale * (at + axis.start) + shift);
-            const double end = to_subpixels(scale * (at + axis.end) + shift);
+            const double start = plan::to_subpixels(scale * (at + axis.start) + shift);
+            const double end = plan::to_subpixels(scale * (at + axis.end) + shift);
             if (!(std::abs(start) < guard_band / 2 * plan::subpixels) || end - start != axis.subpixels) {
                 return false;
             }

@@ -17,7 +17,9 @@ struct Point {
 
 Point round_corner(const plan::Corner& corner) {
     const Vec2 pixel = corner.w == 1 ? Vec2(corner.x, corner.y) : Vec2(corner.x, corner.y) / corner.w;
-    const auto round = [](double value) { return to_subpixels(std::clamp(value, -guard_band, guard_band)); };
+    const auto round = [](double value) {
+        return plan::to_subpixels(std::clamp(value, -guard_band, guard_band));
+    };
     const Vec2 subpixel(round(pixel.x), round(pixel.y));
     if (corner.w > 0 && std::abs(pixel.x) < guard_band && std::abs(pixel.y) < guard_band) {
         return {{subpixel * (corner.w / plan::subpixels), corner.w}, true, subpixel};

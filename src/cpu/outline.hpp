@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/primitive.hpp"
+#include "plan/rounding.hpp"
 
 #include <span>
 
@@ -8,12 +9,6 @@ namespace diorama::cpu {
 
 /// A corner farther than this many pixels from the canvas's own is not rounded, nor used in exact arithmetic.
 inline constexpr double guard_band = 1 << 21;
-
-/// A coordinate in whole subpixels, for one within the guard band. A tie goes to even, as on a GPU.
-inline double to_subpixels(double pixels) {
-    constexpr double whole_numbers_only = 0x1.8p52;
-    return (pixels * plan::subpixels + whole_numbers_only) - whole_numbers_only;
-}
 
 /// The first pixel whose centre is at or past a place given in subpixels.
 inline int first_pixel_at(std::int64_t subpixel) {

@@ -11,9 +11,6 @@ using plan::Sampling;
 /// The least change that the four roundings in Plane::at cannot undo, as a share of its largest term.
 constexpr double float_error = 0x1p-21;
 
-/// Rounding a corner can shrink a quad by a subpixel, which must not count as minifying it.
-constexpr double minified_beyond = 1.01;
-
 /// How a value changes from pixel to pixel near a point, after the division.
 Vec2 gradient(const Slope& value, const Slope& divisor, Vec2 at) {
     const double below = divisor.base + divisor.dx * at.x + divisor.dy * at.y;
@@ -128,7 +125,8 @@ void Setup::add_texture(const Outline& outline, const draw::Look& look, Vec3 u, 
     Slope down = outline.interpolate(v);
     const Vec2 du = gradient(across, divisor, middle);
     const Vec2 dv = gradient(down, divisor, middle);
-    const bool minified = std::max(du.x * du.x + dv.x * dv.x, du.y * du.y + dv.y * dv.y) > minified_beyond;
+    const bool minified =
+        std::max(du.x * du.x + dv.x * dv.x, du.y * du.y + dv.y * dv.y) > plan::minified_beyond;
     out.sampling = minified ? texture.min : texture.mag;
 
     const auto finish = [&](Slope& coordinate, Vec2 step, Axis& axis) {

@@ -1,5 +1,7 @@
 #include "vulkan/polygon.hpp"
 
+#include "plan/rounding.hpp"
+
 #include "draw/bounds.hpp"
 #include "draw/coverage.hpp"
 #include "image/premultiply.hpp"
@@ -47,7 +49,7 @@ bool Polygon::minified(Size canvas) const {
     const auto moves_over_a_texel = [&](Vec2 step) {
         const auto [s, t] = solve(step * w);
         const Vec2 texels = (second.uv - first.uv) * s + (last.uv - first.uv) * t;
-        return dot(texels, texels) > 1.01;
+        return dot(texels, texels) > plan::minified_beyond;
     };
     return moves_over_a_texel({1, 0}) || moves_over_a_texel({0, 1});
 }

@@ -1,6 +1,7 @@
 #include "vulkan/streamer.hpp"
 
 #include "image/premultiply.hpp"
+#include "plan/rounding.hpp"
 
 #include <cmath>
 
@@ -13,10 +14,9 @@ constexpr float worth_a_call = 256 * 256;
 /// For a look and the pieces of one polygon, each with its alignment.
 constexpr std::size_t room_for_one = 2 * sizeof(shader::Look) + 5 * sizeof(shader::Piece);
 
-/// To the nearest, and a tie to the even one. A double of that size has no room for a finer fraction.
+/// Rounded, and still in pixels.
 double to_subpixel(double pixel) {
-    constexpr double lift = 0x1.8p52 / plan::subpixels;
-    return (pixel + lift) - lift;
+    return plan::to_subpixels(pixel) / plan::subpixels;
 }
 
 float area_of(const shader::Sprite& sprite) {

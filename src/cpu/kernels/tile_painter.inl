@@ -9,9 +9,9 @@ public:
           y_(tile.pass->region.y + tile.box.y) {}
 
     void paint() {
+        bench_.hidden.fill(0);
         const std::span<const Op* const> ops = tile_.ops.subspan(make_stencils());
         const auto [hindmost, front] = hiders(ops);
-        bench_.hidden.fill(0);
         std::size_t back = front;
         std::size_t postponed = 0;
         bool all_hidden = false;
@@ -176,9 +176,6 @@ private:
     std::size_t make_stencils() {
         std::size_t next = 0;
         while (next < tile_.ops.size() && tile_.ops[next]->kind == OpKind::stencil_step) {
-            if (next == 0) {
-                bench_.hidden.fill(0);
-            }
             const std::uint32_t step = tile_.ops[next]->mode;
             RowBits shape{};
             for (; next < tile_.ops.size() && tile_.ops[next]->mode == step; ++next) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "plan/placement.hpp"
+
+/// How corners are rounded, which every backend must do alike.
+namespace diorama::plan {
+
+/// A coordinate in whole subpixels. A tie goes to even, as on a GPU.
+inline double to_subpixels(double pixels) {
+    constexpr double whole_numbers_only = 0x1.8p52;
+    return (pixels * subpixels + whole_numbers_only) - whole_numbers_only;
+}
+
+/// A draw is minified when the square of its texels to a pixel is past this. Rounding a corner can shrink a
+/// quad by a subpixel, which must not count. vulkan/shaders/fragment.glsl has the same number.
+inline constexpr double minified_beyond = 1.01;
+
+} // namespace diorama::plan
