@@ -5,10 +5,11 @@
 
 #include <diorama/draw/tile_grid.hpp>
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 /// What Mesh, SpriteChunk and TileGrid hold. None changes while a frame shares it. A backend may keep a copy
@@ -49,8 +50,8 @@ struct CellBlock : std::enable_shared_from_this<CellBlock> {
     static constexpr int side = 64;
 
     std::uint64_t identity = new_identity();
-    std::array<std::uint32_t, std::size_t{side} * side> cells{};
-    int used = 0; ///< Cells that are not empty.
+    std::vector<std::uint32_t> cells; ///< Rows of `side`, as many as the grid has here.
+    int used = 0;                     ///< Cells that are not empty.
 };
 
 /// The kinds of tile in a grid. Once shared, an edit makes a new one.
@@ -62,45 +63,80 @@ struct TileKinds : std::enable_shared_from_this<TileKinds> {
     Rect reach; ///< Around all the quads, from a cell's top-left corner.
 };
 
+struct TileAnimation {
+    std::uint32_t tile = 0;
+    std::vector<TileFrame> frames;
+};
+
+/// Cells are numbered here from the first that there is, which is `-bias` on each axis to the grid's user.
 struct GridData {
+    struct Block {
+        int row = 0; ///< In blocks.
+        int column = 0;
+        std::shared_ptr<CellBlock> cells;
+    };
+
     std::shared_ptr<const Store> store;
     TileGridOptions options;
+    int bias = 0;
     std::shared_ptr<TileKinds> kinds;
-    int blocks_across = 0;
-    std::vector<std::shared_ptr<CellBlock>> blocks; ///< Row by row; null where no cell was ever set.
-    std::size_t used = 0;                           ///< Cells that are not empty.
+    std::vector<TileAnimation> animations; ///< In the order of their tiles.
+    std::vector<Block> blocks;             ///< Row by row; only those where a cell was ever set.
+    PixelRect extent;                      ///< Around every cell that was ever set.
+    std::size_t used = 0;                  ///< Cells that are not empty.
     /// Blocks and kinds with a later identity than this have never been shared, and are edited in place.
     mutable std::uint64_t shared_up_to = 0;
 
-    /// The block that holds a cell.
-    [[nodiscard]] const CellBlock* block_at(int x, int y) const {
-        return blocks[static_cast<std::size_t>(y / CellBlock::side) * blocks_across + x / CellBlock::side]
-            .get();
+    /// The blocks that hold row `y` of the cells from `left` up to `right`.
+    [[nodiscard]] std::span<const Block> blocks_in_row(int y, int left, int right) const;
+
+    /// The block that holds a cell, or null.
+    [[nodiscard]] const CellBlock* block_at(int x, int y) const;
+
+    [[nodiscard]] std::uint32_t cell(int x, int y) const;
+
+    /// How many of `cells` are not empty.
+    [[nodiscard]] std::size_t count_tiles(const PixelRect& cells) const;
+
+    /// Calls visit(tile, x, y) for each of `cells` that is not empty. Missing blocks cost nothing.
+    template <class Visit>
+    void for_each_cell(const PixelRect& cells, TileOrder order, Visit&& visit) const {
+        constexpr int side = CellBlock::side;
+        const bool leftward = order == TileOrder::left_down || order == TileOrder::left_up;
+        const bool upward = order == TileOrder::right_up || order == TileOrder::left_up;
+        const auto count = [](int from, int to, bool backward, auto&& step) {
+            for (int i = from; i < to; ++i) {
+                step(backward ? to - 1 - (i - from) : i);
+            }
+        };
+        const auto visit_row = [&](const Block& block, int y) {
+            const int left = block.column * side;
+            const std::uint32_t* row = &block.cells->cells[static_cast<std::size_t>(y % side) * side];
+            count(std::max(left, cells.x), std::min(left + side, cells.right()), leftward, [&](int x) {
+                if (row[x - left] != TileGrid::none) {
+                    visit(row[x - left], x, y);
+                }
+            });
+        };
+        count(cells.y / side, (cells.bottom() + side - 1) / side, upward, [&](int row) {
+            const std::span<const Block> line = blocks_in_row(row * side, cells.x, cells.right());
+            const int bottom = line.empty() ? 0 : std::min((row + 1) * side, cells.bottom());
+            count(std::max(row * side, cells.y), bottom, upward, [&](int y) {
+                count(0, static_cast<int>(line.size()), leftward, [&](int i) { visit_row(line[i], y); });
+            });
+        });
     }
 
-    [[nodiscard]] std::uint32_t cell(int x, int y) const {
-        const CellBlock* block = block_at(x, y);
-        return block != nullptr ? block->cells[y % CellBlock::side * CellBlock::side + x % CellBlock::side]
-                                : TileGrid::none;
-    }
-
-    /// Calls visit(quad, x, y) for each tile in `cells`, in drawing order, with the quad in grid units.
+    /// Calls visit(quad, x, y) for each tile in `cells` of an orthogonal grid, in drawing order and with the
+    /// quad in grid units.
     template <class Visit>
     void for_each_tile(const PixelRect& cells, Visit&& visit) const {
-        const bool leftward = options.order == TileOrder::left_down || options.order == TileOrder::left_up;
-        const bool upward = options.order == TileOrder::right_up || options.order == TileOrder::left_up;
-        for (int row = 0; row < cells.height; ++row) {
-            const int y = upward ? cells.bottom() - 1 - row : cells.y + row;
-            for (int column = 0; column < cells.width; ++column) {
-                const int x = leftward ? cells.right() - 1 - column : cells.x + column;
-                if (const std::uint32_t tile = cell(x, y); tile != TileGrid::none) {
-                    Quad quad = kinds->quads[tile - 1];
-                    quad.x += x * options.cell_size.x;
-                    quad.y += y * options.cell_size.y;
-                    visit(quad, x, y);
-                }
-            }
-        }
+        for_each_cell(cells, options.order, [&](std::uint32_t tile, int x, int y) {
+            Quad quad = kinds->quads[tile - 1];
+            quad.x += x * options.cell_size.x;
+            quad.y += y * options.cell_size.y;
+            visit(quad, x, y);
+        });
     }
 };
 

@@ -13,6 +13,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace diorama {
@@ -20,28 +21,74 @@ namespace {
 
 using namespace draw;
 
-int blocks_for(int cells) {
-    return (cells + CellBlock::side - 1) / CellBlock::side;
-}
+constexpr int side = CellBlock::side;
 
 /// A part of a grid that nothing else has seen, and so may be edited.
 template <class Part>
 Part& unshared(const GridData& grid, std::shared_ptr<Part>& part) {
-    if (!part) {
-        part = std::make_shared<Part>();
-    } else if (part->identity <= grid.shared_up_to) {
+    if (part->identity <= grid.shared_up_to) {
         part = std::make_shared<Part>(*part);
         part->identity = new_identity();
     }
     return *part;
 }
 
-void require_cells(const GridData& grid, const PixelRect& cells) {
-    const Size size = grid.options.size;
-    if (!cells.fits(size)) {
-        throw Error(
-            fmt::format("the cells {} leave the grid of {} x {}", describe(cells), size.width, size.height));
+PixelRect all_cells(const GridData& grid) {
+    const Size size = grid.options.endless ? Size{2 * grid.bias, 2 * grid.bias} : grid.options.size;
+    return {-grid.bias, -grid.bias, size.width, size.height};
+}
+
+/// The user's cells, numbered as the grid keeps them.
+PixelRect kept_cells(const GridData& grid, const PixelRect& cells) {
+    const Size size = all_cells(grid).size();
+    const auto kept = [&](int at) { return std::min(at, std::max(size.width, size.height)) + grid.bias; };
+    const PixelRect result{kept(cells.x), kept(cells.y), cells.width, cells.height};
+    if (!result.fits(size)) {
+        throw Error(grid.options.endless ? fmt::format("the cells {} are past the limit of {} from (0, 0)",
+                                                       describe(cells), TileGrid::reach)
+                                         : fmt::format("the cells {} leave the grid of {} x {}",
+                                                       describe(cells), size.width, size.height));
     }
+    return result;
+}
+
+/// The block that holds a cell, ready to be edited.
+CellBlock& own_block(GridData& grid, int x, int y) {
+    const std::span<const GridData::Block> found = grid.blocks_in_row(y, x, x + 1);
+    const auto at = grid.blocks.begin() + (found.data() - grid.blocks.data());
+    if (!found.empty()) {
+        return unshared(grid, at->cells);
+    }
+    if (grid.options.endless && std::ssize(grid.blocks) * side * side >= limits::tile_cells) {
+        throw Error(fmt::format("the grid's chunks are past the limit of {} tile cells", limits::tile_cells));
+    }
+    auto block = std::make_shared<CellBlock>();
+    block->cells.resize(static_cast<std::size_t>(std::min(side, all_cells(grid).height - y / side * side)) *
+                        side);
+    return *grid.blocks.insert(at, {y / side, x / side, std::move(block)})->cells;
+}
+
+/// Sets cells of one row that lie in one block.
+void set_in_block(GridData& grid, int x, int y, std::span<const std::uint32_t> tiles) {
+    CellBlock& block = own_block(grid, x, y);
+    const std::span<std::uint32_t> cells =
+        std::span(block.cells).subspan(y % side * side + x % side, tiles.size());
+    const auto gained = std::ranges::count(cells, TileGrid::none) - std::ranges::count(tiles, TileGrid::none);
+    std::ranges::copy(tiles, cells.begin());
+    block.used += static_cast<int>(gained);
+    grid.used += gained;
+    const PixelRect old = grid.extent.empty() ? PixelRect{x, y, 1, 1} : grid.extent;
+    const int left = std::min(old.x, x);
+    const int top = std::min(old.y, y);
+    grid.extent = {left, top, std::max(old.right(), x + static_cast<int>(tiles.size())) - left,
+                   std::max(old.bottom(), y + 1) - top};
+}
+
+bool holds(const GridData& grid, int x, int y, std::span<const std::uint32_t> tiles) {
+    const CellBlock* block = grid.block_at(x, y);
+    return block != nullptr
+               ? std::equal(tiles.begin(), tiles.end(), &block->cells[y % side * side + x % side])
+               : std::ranges::max(tiles) == TileGrid::none;
 }
 
 void require_tile(const GridData& grid, std::uint32_t tile) {
@@ -65,15 +112,15 @@ void put_kind(GridData& grid, std::size_t index, const Sprite& sprite) {
                     .y_axis = {static_cast<float>(box.y_axis.x), static_cast<float>(box.y_axis.y)},
                     .color = image::premultiply(sprite.color),
                     .look = static_cast<std::uint32_t>(index)};
-    Bounds reach = bounds(quad, look.front(), false);
-    require_finite("the tile's size times its scale", Rect(reach.min, reach.max));
+    Bounds around = bounds(quad, look.front(), false);
+    require_finite("the tile's size times its scale", Rect(around.min, around.max));
 
     TileKinds& kinds = unshared(grid, grid.kinds);
     const bool added = index == kinds.quads.size();
     if (index > 0 || !added) {
-        reach.add(Bounds::of(kinds.reach));
+        around.add(Bounds::of(kinds.reach));
     }
-    kinds.reach = reach.rect();
+    kinds.reach = around.rect();
     (added ? kinds.quads.emplace_back() : kinds.quads[index]) = quad;
     (added ? kinds.looks.emplace_back() : kinds.looks[index]) = look.front();
     if (!added) {
@@ -88,19 +135,38 @@ void put_kind(GridData& grid, std::size_t index, const Sprite& sprite) {
 
 } // namespace
 
+std::uint32_t tile_at(std::span<const TileFrame> frames, double seconds) {
+    double cycle = 0;
+    bool loops = true;
+    for (const TileFrame& frame : frames) {
+        cycle += frame.duration;
+        loops = loops && frame.duration > 0;
+    }
+    // A time that falls short of a boundary through rounding alone counts as on it.
+    double time = seconds + 1e-9 + std::abs(seconds) * 1e-15;
+    time = loops ? time - std::floor(time / cycle) * cycle : time;
+    for (const TileFrame& frame : frames) {
+        time -= frame.duration;
+        if (time < 0 || frame.duration <= 0) {
+            return frame.tile;
+        }
+    }
+    return frames.front().tile;
+}
+
 TileGrid::TileGrid(const Resources& resources, const TileGridOptions& options) {
-    const auto [width, height] = options.size;
+    const Size size = options.endless ? Size() : options.size;
+    const auto [width, height] = size;
     require_not_negative("the grid's size", {static_cast<double>(width), static_cast<double>(height)});
-    require_positive("cell_size", {options.cell_size.x, options.cell_size.y});
-    if (std::max({options.size.area(), std::int64_t{width}, std::int64_t{height}}) > limits::tile_cells) {
+    validate(CellLayout{options.cell_size, options.lattice});
+    if (std::max({size.area(), std::int64_t{width}, std::int64_t{height}}) > limits::tile_cells) {
         throw Error(fmt::format("a grid of {} x {} is past the limit of {} tile cells", width, height,
                                 limits::tile_cells));
     }
     data_ = std::make_shared<GridData>(GridData{.store = Store::of(resources),
                                                 .options = options,
-                                                .kinds = std::make_shared<TileKinds>(),
-                                                .blocks_across = blocks_for(width)});
-    data_->blocks.resize(static_cast<std::size_t>(blocks_for(width)) * blocks_for(height));
+                                                .bias = options.endless ? reach : 0,
+                                                .kinds = std::make_shared<TileKinds>()});
 }
 
 GridData& TileGrid::edit() {
@@ -124,9 +190,29 @@ void TileGrid::replace_tile(std::uint32_t tile, const Sprite& sprite) {
     put_kind(edit(), tile - 1, sprite);
 }
 
+void TileGrid::animate(std::uint32_t tile, std::span<const TileFrame> frames) {
+    const auto require_picture = [&](std::uint32_t number) {
+        require_tile(*data_, number);
+        if (number == none) {
+            throw Error("tile 0 is the empty cell, and cannot be part of an animation");
+        }
+    };
+    require_picture(tile);
+    for (const TileFrame& frame : frames) {
+        require_picture(frame.tile);
+        require_not_negative("a frame's duration", {frame.duration});
+    }
+    std::vector<TileAnimation>& animations = edit().animations;
+    const auto old = std::ranges::equal_range(animations, tile, {}, &TileAnimation::tile);
+    const auto at = animations.erase(old.begin(), old.end());
+    if (!frames.empty()) {
+        animations.insert(at, {tile, {frames.begin(), frames.end()}});
+    }
+}
+
 std::uint32_t TileGrid::get(int x, int y) const {
-    require_cells(*data_, {x, y, 1, 1});
-    return data_->cell(x, y);
+    const PixelRect kept = kept_cells(*data_, {x, y, 1, 1});
+    return data_->cell(kept.x, kept.y);
 }
 
 void TileGrid::set(int x, int y, std::uint32_t tile) {
@@ -134,29 +220,37 @@ void TileGrid::set(int x, int y, std::uint32_t tile) {
 }
 
 void TileGrid::set(const PixelRect& cells, std::span<const std::uint32_t> tiles) {
-    require_cells(*data_, cells);
+    const PixelRect kept = kept_cells(*data_, cells);
     if (std::cmp_not_equal(tiles.size(), cells.size().area())) {
         throw Error(fmt::format("the cells {} take {} tiles, but {} were given", describe(cells),
                                 cells.size().area(), tiles.size()));
     }
     require_tile(*data_, std::ranges::max(tiles));
-    constexpr int side = CellBlock::side;
-    const std::uint32_t* tile = tiles.data();
-    for (int y = cells.y; y < cells.bottom(); ++y) {
-        for (int x = cells.x; x < cells.right(); ++x, ++tile) {
-            const std::uint32_t old = data_->cell(x, y);
-            if (old == *tile) {
-                continue;
+    for (int y = kept.y; y < kept.bottom(); ++y) {
+        for (int x = kept.x; x < kept.right();) {
+            const int count = std::min(side - x % side, kept.right() - x);
+            if (!holds(*data_, x, y, tiles.first(count))) {
+                set_in_block(edit(), x, y, tiles.first(count));
             }
-            GridData& grid = edit();
-            CellBlock& block = unshared(
-                grid, grid.blocks[static_cast<std::size_t>(y / side) * grid.blocks_across + x / side]);
-            block.cells[y % side * side + x % side] = *tile;
-            const int gained = (old == none ? 1 : 0) - (*tile == none ? 1 : 0);
-            block.used += gained;
-            grid.used += gained;
+            tiles = tiles.subspan(count);
+            x += count;
         }
     }
+}
+
+PixelRect TileGrid::cells() const {
+    return all_cells(*data_);
+}
+
+std::vector<PixelRect> TileGrid::chunks() const {
+    std::vector<PixelRect> ranges;
+    for (const auto& [row, column, block] : data_->blocks) {
+        if (block->used > 0) {
+            const PixelRect kept = intersection({column * side, row * side, side, side}, data_->extent);
+            ranges.push_back({kept.x - data_->bias, kept.y - data_->bias, kept.width, kept.height});
+        }
+    }
+    return ranges;
 }
 
 const TileGridOptions& TileGrid::options() const {

@@ -33,42 +33,6 @@ Bounds seen_of(const Sight& sight, const Affine& place, double z) {
     return world.through(*back);
 }
 
-/// The cells whose tiles may reach into `seen`.
-PixelRect cells_in(const draw::GridData& grid, const Bounds& seen) {
-    if (seen.empty()) {
-        return {};
-    }
-    const Vec2 first = (seen.min - grid.kinds->reach.max()) / grid.options.cell_size;
-    const Vec2 last = (seen.max - grid.kinds->reach.min()) / grid.options.cell_size;
-    const auto cell = [](double at, int count) {
-        return static_cast<int>(std::min<double>(count, std::max(0.0, at)));
-    };
-    const auto [width, height] = grid.options.size;
-    const int x = cell(std::ceil(first.x), width);
-    const int y = cell(std::ceil(first.y), height);
-    return {x, y, cell(std::floor(last.x) + 1, width) - x, cell(std::floor(last.y) + 1, height) - y};
-}
-
-std::size_t count_tiles(const draw::GridData& grid, const PixelRect& cells) {
-    constexpr int side = draw::CellBlock::side;
-    std::size_t count = 0;
-    for (int top = cells.y / side * side; top < cells.bottom(); top += side) {
-        for (int left = cells.x / side * side; left < cells.right(); left += side) {
-            const draw::CellBlock* block = grid.block_at(left, top);
-            const PixelRect part = intersection(cells, {left, top, side, side});
-            if (block == nullptr || part.size() == Size{side, side}) {
-                count += block != nullptr ? block->used : 0;
-                continue;
-            }
-            for (int y = part.y; y < part.bottom(); ++y) {
-                const auto* row = &block->cells[(y - top) * side + (part.x - left)];
-                count += part.width - std::count(row, row + part.width, TileGrid::none);
-            }
-        }
-    }
-    return count;
-}
-
 bool sorts_by_place(const Style& style, Sort sort) {
     return style.sort_key.kind == SortKey::Kind::y ||
            (style.sort_key.kind == SortKey::Kind::none && sort != Sort::z && sort != Sort::depth);
@@ -218,17 +182,16 @@ void Culler::add_grid(std::uint32_t marker) {
     if (sight.placement.y_up) {
         place.y_axis = -place.y_axis;
     }
-    const PixelRect cells = cells_in(grid, seen_of(sight, place, 0));
-    const std::size_t tiles = cells.empty() ? 0 : count_tiles(grid, cells);
-    culled_ += grid.used - tiles;
-    if (tiles == 0) {
+    const SeenCells seen = seen_cells(grid, seen_of(sight, place, 0));
+    culled_ += grid.used - seen.tiles;
+    if (seen.tiles == 0) {
         return;
     }
     Source& source = add_whole(marker, place);
-    source.draws = tiles;
+    source.draws = seen.tiles;
     source.grid = &grid;
     source.run.looks = grid.kinds->looks.data();
-    source.run.cells = cells;
+    source.run.cells = seen.cells;
     int lone_textures = 0;
     for (const TextureId texture : grid.kinds->textures) {
         if (textures_[texture.index].alone) {
@@ -236,28 +199,29 @@ void Culler::add_grid(std::uint32_t marker) {
             ++lone_textures;
         }
     }
-    if (lone_textures > 1 ||
+    if (lone_textures > 1 || !is_plain(grid, seen) ||
         sorts_by_place(frame.recorder.styles[quad.style].style, stage_->treatments()[quad.style].sort)) {
-        add_each_tile(source, quad);
+        add_each_tile(source, quad, seen);
     } else {
         source.run.kind = RunKind::tiles;
         source.run.grid = &grid;
+        source.place.position = place.apply(grid.options.cell_size * -grid.bias);
     }
 }
 
 /// Replaces the last entry, which is for a whole grid, with one for each of its tiles.
-void Culler::add_each_tile(Source& source, const Quad& marker) {
-    const std::span<Quad> tiles = room(room(pools_, ++pools_used_).back(), source.draws);
-    Entry* out = list_->reserve(source.draws) - 1;
+void Culler::add_each_tile(Source& source, const Quad& marker, const SeenCells& seen) {
+    const auto [tiles, feet] = tile_lister_.list(*source.grid, seen, 0);
+    Entry* out = list_->reserve(tiles.size()) - 1;
     const Entry whole = *out;
-    std::uint32_t count = 0;
-    source.grid->for_each_tile(source.run.cells, [&](const Quad& tile, int, int) {
-        tiles[count] = tile;
-        tiles[count].order = marker.order;
-        *out++ = {count++, whole.source, whole.style};
-    });
+    for (std::uint32_t i = 0; i < tiles.size(); ++i) {
+        tiles[i].order = marker.order;
+        *out++ = {i, whole.source, whole.style};
+    }
     list_->keep(out);
+    culled_ += seen.tiles - tiles.size();
     source.run.quads = tiles.data();
+    source.feet = feet.data();
     source.anchor = Source::Anchor::cell;
     source.whole = false;
 }

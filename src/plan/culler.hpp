@@ -2,6 +2,7 @@
 
 #include "plan/draw_list.hpp"
 #include "plan/sorter.hpp"
+#include "plan/tile_lister.hpp"
 
 #include <optional>
 #include <vector>
@@ -12,7 +13,7 @@ namespace diorama::plan {
 class Culler {
 public:
     /// Starts a frame. What earlier lists pointed to is reused.
-    void reset() { pools_used_ = 0; }
+    void reset() { tile_lister_.reset(); }
 
     /// With a point to pick at, hit areas that hold it are listed too. Returns how many sprites and tiles it
     /// left out for being out of view.
@@ -23,7 +24,7 @@ private:
     std::uint32_t add_sprites(std::uint32_t first);
     void add_chunk(std::uint32_t marker);
     void add_grid(std::uint32_t marker);
-    void add_each_tile(Source& source, const draw::Quad& marker);
+    void add_each_tile(Source& source, const draw::Quad& marker, const SeenCells& seen);
     void add_mesh(std::uint32_t marker);
     void add_hit_area(std::uint32_t marker, Vec2 point);
     Source& add_whole(std::uint32_t marker, const Affine& place);
@@ -34,8 +35,7 @@ private:
     std::size_t culled_ = 0;
     Sorter sorter_;
     std::vector<std::uint64_t> found_;
-    std::vector<std::vector<draw::Quad>> pools_; ///< Tiles that sort one by one; runs point into these.
-    std::size_t pools_used_ = 0;
+    TileLister tile_lister_;
 };
 
 } // namespace diorama::plan

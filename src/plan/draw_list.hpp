@@ -24,6 +24,7 @@ struct Source {
     std::size_t draws = 0;                ///< Sprites, tiles or triangles that are in view.
     std::uint32_t lone_texture = none;    ///< Of a thing that sorts as a whole.
     const draw::GridData* grid = nullptr; ///< For tiles, whole or one by one.
+    const Vec2* feet = nullptr;           ///< For Anchor::cell: one for each quad.
 };
 
 /// One draw that is in view.

@@ -43,10 +43,7 @@ Key depth_key(const Treatment& treatment, const Sight& sight, const Quad& quad, 
     if (source.anchor == Source::Anchor::placed) {
         return source.place.apply({quad.x, quad.y, quad.z});
     }
-    const Quad& kind = source.grid->kinds->quads[quad.look];
-    const Vec2 size = source.grid->options.cell_size;
-    const Vec2 cell = Vec2(quad.x - kind.x, quad.y - kind.y) / size;
-    return source.place.apply(Vec2(std::floor(cell.x + 0.5) + 0.5, std::floor(cell.y + 0.5) + 1) * size);
+    return source.place.apply(source.feet[entry.index]);
 }
 
 [[gnu::always_inline]] inline Key Orderer::key(const Entry& entry) const {

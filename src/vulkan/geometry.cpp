@@ -138,7 +138,7 @@ const Kept& Geometry::keep(const draw::TileKinds& kinds) {
 
 const Kept& Geometry::keep(const draw::CellBlock& block) {
     return find(blocks_, block, [&] {
-        Kept kept{.buffer = memory_.make_buffer(sizeof(block.cells), usage, Access::device)};
+        Kept kept{.buffer = memory_.make_buffer(std::span(block.cells).size_bytes(), usage, Access::device)};
         flight_->upload(std::as_bytes(std::span(block.cells)), kept.buffer, 0);
         return kept;
     });
