@@ -2,6 +2,10 @@
 
 /// All of Diorama. Each header also stands alone, and including only those in use compiles faster.
 
+#include <diorama/content/animation.hpp>
+#include <diorama/content/ease.hpp>
+#include <diorama/content/loop.hpp>
+#include <diorama/content/sheet.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>
@@ -39,7 +43,6 @@
 #include <diorama/render/renderer.hpp>
 #include <diorama/render/stats.hpp>
 #include <diorama/render/surface.hpp>
-#include <diorama/scene/animation.hpp>
 #include <diorama/scene/component_types.hpp>
 #include <diorama/scene/entity.hpp>
 #include <diorama/scene/field.hpp>

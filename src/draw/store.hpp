@@ -32,6 +32,8 @@ private:
     std::vector<std::shared_ptr<Picture>> spares_;
 };
 
+struct HeldSheet;
+
 /// A texture or a region.
 struct TextureSlot {
     std::uint32_t generation = 0; ///< 0 when free.
@@ -48,6 +50,7 @@ struct TextureSlot {
     Region region;
     std::map<std::string, std::uint32_t, std::less<>> regions;
     std::vector<std::string> region_names;
+    mutable std::shared_ptr<const HeldSheet> sheet; ///< Kept for the content module, which fills it.
     /// Frames hold a copy of this. They find textures by slot, so a slot is not reused until they let go.
     std::shared_ptr<const int> lease = std::make_shared<int>();
 };

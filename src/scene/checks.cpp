@@ -5,6 +5,7 @@
 #include "scene/property.hpp"
 #include "scene/world.hpp"
 
+#include <diorama/content/sheet.hpp>
 #include <diorama/draw/resources.hpp>
 
 #include <fmt/core.h>
@@ -62,8 +63,15 @@ void check(const Sprite& sprite, const Scene& scene, Entity /*entity*/) {
 }
 
 void check(const Animation& animation, const Scene& scene, Entity entity) {
+    if (animation.clip.empty() && animation.frame_size.empty()) {
+        throw Error(R"(an animation needs a "frame_size" of at least 1 x 1, or a "clip")");
+    }
     const auto* sprite = scene.find<Sprite>(entity);
     if (sprite == nullptr || !sprite->texture) {
+        return;
+    }
+    if (!animation.clip.empty()) {
+        static_cast<void>(sheet_of(scene.resources(), sprite->texture)->clip(animation.clip));
         return;
     }
     // Frames run along rows that fit, so the last is the first to leave.

@@ -1,5 +1,6 @@
 #include "scene/playback.hpp"
 
+#include "content/playhead.hpp"
 #include "scene/cameras.hpp"
 #include "scene/world.hpp"
 
@@ -52,8 +53,19 @@ double moving_time(const World& world, Index index) {
 
 /// Whether the field is a rate, whose every past value counts.
 bool accumulates(std::string_view property) {
-    return property == "animation.speed" || property == "camera.follow_sharpness" ||
-           property == "camera.dead_zone" || property == "camera.look_ahead";
+    return property == "animation.speed" || property.starts_with("particles.") ||
+           property == "camera.follow_sharpness" || property == "camera.dead_zone" ||
+           property == "camera.look_ahead";
+}
+
+template <class Visit>
+void each_playhead(World& world, Visit visit) {
+    Sprite none;
+    world.each<Animation>(world.animations, [&](Index index, Animation& animation) {
+        auto* sprite = static_cast<Sprite*>(world.sprites.find(index));
+        content::Playhead playhead(animation, sprite != nullptr ? *sprite : none, world.resources);
+        visit(animation, playhead);
+    });
 }
 
 } // namespace
@@ -83,20 +95,28 @@ void play_tweens(World& world, double dt) {
 }
 
 void play_animations(World& world, double dt) {
-    world.each<Animation>(world.animations, [&](Index index, Animation& animation) {
-        animation.time += dt * animation.speed;
-        auto* sprite = static_cast<Sprite*>(world.sprites.find(index));
-        if (sprite != nullptr && sprite->texture) {
-            sprite->frame = animation.cell(animation.index(), world.resources.size(sprite->texture));
+    const bool fresh = std::exchange(world.clock.events_read, false);
+    each_playhead(world, [&](Animation& animation, content::Playhead& playhead) {
+        if (fresh) {
+            content::Playhead::forget_events(animation);
         }
+        playhead.advance(dt);
+        playhead.show();
     });
 }
 
+void show_animations(World& world) {
+    each_playhead(world, [](Animation& /*animation*/, content::Playhead& playhead) { playhead.show(); });
+}
+
+bool has_step_systems(const World& world) {
+    return !world.systems[static_cast<std::size_t>(Phase::update)].empty() ||
+           !world.systems[static_cast<std::size_t>(Phase::late_update)].empty();
+}
+
 double history_left(const World& world) {
-    for (const Phase phase : {Phase::update, Phase::late_update}) {
-        if (!world.systems[static_cast<std::size_t>(phase)].empty()) {
-            return endless;
-        }
+    if (has_step_systems(world)) {
+        return endless;
     }
     double longest = 0;
     world.each<SceneCamera>(world.cameras, [&](Index index, const SceneCamera& camera) {

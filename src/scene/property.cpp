@@ -46,6 +46,24 @@ int nearest_texel(double value) {
     return static_cast<int>(std::fmin(std::fmax(std::round(value), -1e9), 1e9));
 }
 
+/// The nearest value that the field may hold. An easing can overshoot its keys.
+TweenValue within_range(const Field& field, TweenValue value) {
+    const Range range = field.type == FieldType::color ? Range{0, 1} : field.range;
+    constexpr double inside = 1e-6;
+    for (double& part : value.parts) {
+        if (part < range.min || (range.exclusive && part == range.min)) {
+            part = range.min + (range.exclusive ? inside : 0);
+        } else if (part > range.max || (range.exclusive && part == range.max)) {
+            part = range.max - (range.exclusive ? inside : 0);
+        }
+    }
+    if (field.type == FieldType::rect) {
+        value.parts[2] = std::max(value.parts[2], 0.0);
+        value.parts[3] = std::max(value.parts[3], 0.0);
+    }
+    return value;
+}
+
 FieldValue field_value(FieldType type, const TweenValue& value) {
     const auto [x, y, z, w] = all_parts(value);
     switch (type) {
@@ -107,7 +125,7 @@ void check_key(const Field& field, const TweenValue& value) {
 }
 
 void drive(const Field& field, void* component, const TweenValue& value) {
-    FieldValue result = field_value(field.type, value);
+    FieldValue result = field_value(field.type, within_range(field, value));
     if (field.type == FieldType::position && value.count < 3) {
         const FieldValue old = field.get(component);
         if (const Vec3* point = std::get_if<Vec3>(&old)) {

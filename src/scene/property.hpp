@@ -16,7 +16,7 @@ Property find_property(const ComponentTypes& types, std::string_view name);
 /// Throws Error when the field cannot take that value.
 void check_key(const Field& field, const TweenValue& value);
 
-/// Sets the field, rounding to the nearest where it is whole.
+/// Sets the field, within its range, rounding to the nearest where it is whole.
 void drive(const Field& field, void* component, const TweenValue& value);
 
 /// The value as four numbers: one stands for a pair, a missing z is 0, and a missing alpha is 1.

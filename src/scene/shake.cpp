@@ -1,6 +1,6 @@
 #include "scene/shake.hpp"
 
-#include "scene/boundary.hpp"
+#include "content/boundary.hpp"
 
 #include <diorama/core/transform.hpp>
 
@@ -19,7 +19,7 @@ double landing(std::uint32_t seed, std::uint32_t axis, std::uint32_t n) {
 }
 
 double noise(int seed, std::uint32_t axis, double throws) {
-    const double place = wrapped(throws, 0x1p32);
+    const double place = content::wrapped(throws, 0x1p32);
     const auto n = static_cast<std::uint32_t>(place);
     const double t = place - n;
     const double from = landing(seed, axis, n);

@@ -1,4 +1,4 @@
-#include "scene/boundary.hpp"
+#include "content/boundary.hpp"
 #include "scene/cameras.hpp"
 #include "scene/playback.hpp"
 #include "scene/world.hpp"
@@ -48,7 +48,7 @@ void pose(World& world, bool for_good) {
         scene::play_tweens(world, 0);
     }
     if (!for_good || world.clock.time == 0) {
-        scene::play_animations(world, 0);
+        scene::show_animations(world);
     }
     scene::start_cameras(world, for_good);
 }
@@ -69,6 +69,7 @@ bool step_to(Scene& scene, double time, double dt, double real_dt, double real_e
     run(scene, Phase::update, dt);
     play(world, elapsed, real_elapsed);
     run(scene, Phase::late_update, dt);
+    world.clock.events_read = scene::has_step_systems(world);
     return scene::follow_targets(world, dt, real_dt);
 }
 
@@ -102,7 +103,7 @@ void take_cameras_back_to_tick(World& world) {
 
 /// The number of the last tick at or before a moment.
 double tick_at(double time) {
-    return std::floor((time + scene::slack(time)) * tick_rate);
+    return std::floor((time + content::slack(time)) * tick_rate);
 }
 
 [[noreturn]] void refuse_history(double time) {
@@ -117,7 +118,7 @@ void step_ticks(Scene& scene, double time) {
     const double last = tick_at(time);
     // Only step() can leave systems between two ticks; their first step then is the shorter.
     const double early = world.clock.between_ticks ? 0 : world.clock.time - first / tick_rate;
-    double dt = 1 / tick_rate - (early > scene::slack(world.clock.time) ? early : 0);
+    double dt = 1 / tick_rate - (early > content::slack(world.clock.time) ? early : 0);
     bool unsettled = true;
     for (std::int64_t count = 1; first + static_cast<double>(count) <= last; ++count) {
         if (count > limits::stepped_seconds * static_cast<std::int64_t>(tick_rate)) {
@@ -150,6 +151,7 @@ void Scene::step(double dt, double real_dt) {
     }
     scene::Clock& clock = world_->clock;
     const Busy busy(clock);
+    clock.events_read = clock.events_read || !scene::has_step_systems(*world_);
     pose(*world_, true);
     world_->motion.begin_step(world_->transforms);
     // Kahan's sum: a million small steps come to the time that one long one does.
@@ -165,7 +167,7 @@ void Scene::step(double dt, double real_dt) {
 
 void Scene::advance_to(double time, const Output& output) {
     scene::Clock& clock = world_->clock;
-    if (!(time + scene::slack(time) >= clock.time && std::isfinite(time))) {
+    if (!(time + content::slack(time) >= clock.time && std::isfinite(time))) {
         throw Error(
             fmt::format("the time must be finite and not before {} s, and is {} s", clock.time, time));
     }
@@ -175,6 +177,7 @@ void Scene::advance_to(double time, const Output& output) {
         refuse_history(time);
     }
     world_->output = output;
+    clock.events_read = clock.events_read || !scene::has_step_systems(*world_);
     take_cameras_back_to_tick(*world_);
     pose(*world_, true);
     const double behind = clock.between_ticks ? tick_at(clock.time) / tick_rate : clock.time;

@@ -11,6 +11,15 @@ using Words = std::initializer_list<const char*>;
 constexpr Words space_words{"world", "view", "screen"};
 constexpr Words sort_words{"z", "y", "top_down", "isometric", "depth"};
 constexpr Words loop_words{"loop", "once", "ping_pong"};
+// clang-format off
+constexpr Words ease_words{
+    "linear", "step", "smoothstep",
+    "in_sine", "out_sine", "in_out_sine", "in_quad", "out_quad", "in_out_quad",
+    "in_cubic", "out_cubic", "in_out_cubic", "in_quart", "out_quart", "in_out_quart",
+    "in_quint", "out_quint", "in_out_quint", "in_expo", "out_expo", "in_out_expo",
+    "in_circ", "out_circ", "in_out_circ", "in_back", "out_back", "in_out_back",
+    "in_elastic", "out_elastic", "in_out_elastic", "in_bounce", "out_bounce", "in_out_bounce"};
+// clang-format on
 constexpr Words blend_words{"alpha", "additive", "multiply", "opaque"};
 constexpr Words filter_words{"auto", "nearest", "linear"};
 constexpr Words wrap_words{"clamp", "repeat", "mirror"};
@@ -79,16 +88,18 @@ ComponentType sprite() {
 ComponentType animation() {
     using T = Animation;
     return checked<T>(ComponentType::of<T>(
-        "animation", "Drives the sprite's frame from a grid.",
-        {{"frame_size", &T::frame_size, "Of one cell, in texels.", Range::at_least(1)},
+        "animation", "Drives the sprite's frame, from a grid or a clip.",
+        {{"frame_size", &T::frame_size, "Of one cell, in texels.", not_negative},
          {"row", &T::row, "The row of the first frame.", not_negative},
          {"first", &T::first, "The column of the first frame.", not_negative},
          {"frames", &T::frames, "How many; they run on into the next row.", Range::at_least(1)},
          {"margin", &T::margin, "Texels around the grid.", not_negative},
          {"spacing", &T::spacing, "Texels between cells.", not_negative},
-         {"duration", &T::duration, "Seconds to show every frame once.", positive},
+         {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
+         {"duration", &T::duration, "Seconds to show every frame once; 1, or the clip's own.", positive},
          {"speed", &T::speed, "Multiplies time."},
-         {"loop", &T::loop, "What happens at the end.", loop_words}}));
+         {"loop", &T::loop, "What happens at the end; it loops, or does as its clip says.", loop_words},
+         {"playing", &T::playing, "False holds its time."}}));
 }
 
 ComponentType tilemap() {
@@ -230,7 +241,7 @@ const ComponentType& tween_table() {
     static const ComponentType table = ComponentType::of<Tween>(
         "tween", "Drives one field by keys.",
         {{"property", &Tween::property, "The component and its field, joined by a dot."},
-         {"ease", &Tween::ease, "How the value goes from key to key.", {"linear", "step"}},
+         {"ease", &Tween::ease, "How the value goes from key to key.", ease_words},
          {"loop", &Tween::loop, "What happens after the last key.", loop_words}});
     return table;
 }

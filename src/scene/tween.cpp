@@ -1,6 +1,6 @@
 #include <diorama/scene/tween.hpp>
 
-#include "scene/boundary.hpp"
+#include "content/boundary.hpp"
 #include "scene/property.hpp"
 
 #include <diorama/core/error.hpp>
@@ -16,11 +16,11 @@ double place_in_cycle(double time, double cycle, Loop loop) {
         return time;
     }
     if (loop == Loop::ping_pong) {
-        const double place = scene::wrapped(time, 2 * cycle);
+        const double place = content::wrapped(time, 2 * cycle);
         return place <= cycle ? place : 2 * cycle - place;
     }
-    const double place = scene::wrapped(time, cycle);
-    return place + scene::slack(time) >= cycle ? 0 : place;
+    const double place = content::wrapped(time, cycle);
+    return place + content::slack(time) >= cycle ? 0 : place;
 }
 
 } // namespace
@@ -30,15 +30,15 @@ TweenValue Tween::value() const {
         throw Error("a tween needs at least one key");
     }
     const double place = place_in_cycle(time, keys.back().time, loop);
-    const auto next = std::ranges::upper_bound(keys, place + scene::slack(time), {}, &TweenKey::time);
+    const auto next = std::ranges::upper_bound(keys, place + content::slack(time), {}, &TweenKey::time);
     if (next == keys.begin()) {
         return next->value;
     }
     const TweenKey& previous = *(next - 1);
-    if (next == keys.end() || ease == Ease::step) {
+    if (next == keys.end()) {
         return previous.value;
     }
-    const double fraction = std::max((place - previous.time) / (next->time - previous.time), 0.0);
+    const double fraction = eased(ease, (place - previous.time) / (next->time - previous.time));
     const auto from = scene::all_parts(previous.value);
     const auto to = scene::all_parts(next->value);
     TweenValue result;
@@ -47,6 +47,10 @@ TweenValue Tween::value() const {
         result.parts.at(i) = from.at(i) + (to.at(i) - from.at(i)) * fraction;
     }
     return result;
+}
+
+bool Tween::finished() const {
+    return loop == Loop::once && (keys.empty() || time + content::slack(time) >= keys.back().time);
 }
 
 } // namespace diorama

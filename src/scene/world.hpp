@@ -36,6 +36,7 @@ struct Clock {
     double last_real_dt = 0; ///< Of the last step.
     double drawn = 0;        ///< The time at the last draw.
     bool stepping = false;
+    bool events_read = false;   ///< The game has had its turn to read the animations' events.
     bool between_ticks = false; ///< Systems are still on the tick before `time`.
     std::vector<CameraOnTick> cameras_on_tick;
 };

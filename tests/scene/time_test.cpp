@@ -13,7 +13,7 @@ using Stepping = SceneTest;
 std::vector<int> indices(Animation animation, int count) {
     std::vector<int> result;
     for (int i = 0; i < count; ++i) {
-        animation.time = i * animation.duration / animation.frames;
+        animation.time = i * *animation.duration / animation.frames;
         result.push_back(animation.index());
     }
     return result;

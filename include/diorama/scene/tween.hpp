@@ -1,22 +1,16 @@
 #pragma once
 
+#include <diorama/content/animation.hpp>
+#include <diorama/content/ease.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>
 #include <diorama/core/rect.hpp>
-#include <diorama/scene/animation.hpp>
 
 #include <array>
-#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace diorama {
-
-/// How a value goes from one key to the next.
-enum class Ease : std::uint8_t {
-    linear,
-    step, ///< It holds each key until the next.
-};
 
 /// One to four numbers. One stands for a pair, and a pair leaves a position's z alone.
 struct TweenValue {
@@ -45,12 +39,15 @@ struct TweenKey {
 struct Tween {
     std::string property;       ///< The component and its field, such as "sprite.color".
     std::vector<TweenKey> keys; ///< In order of time. Two at one time make a jump.
-    Ease ease = Ease::linear;
-    Loop loop = Loop::once; ///< Once it has ended, it leaves the field alone.
-    double time = 0;        ///< Seconds played. Each step adds to it; set it to seek. It is not saved.
+    Ease ease = Ease::linear; ///< Between each two keys. An overshoot stops at the end of the field's range.
+    Loop loop = Loop::once;   ///< Once it has ended, it leaves the field alone.
+    double time = 0;          ///< Seconds played. Each step adds to it; set it to seek. It is not saved.
 
     /// The value at `time`.
     [[nodiscard]] TweenValue value() const;
+
+    /// Whether it runs once, and has reached its last key.
+    [[nodiscard]] bool finished() const;
 
     friend bool operator==(const Tween&, const Tween&) = default;
 };

@@ -1,6 +1,7 @@
 #include "io/scene_file/component_reader.hpp"
 
 #include "io/scene_file/fields.hpp"
+#include "scene/nearest.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
@@ -18,11 +19,22 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
+FieldValue read_tween_value(const Field& field, const Json& json) {
+    if (field.name != "ease") {
+        return read_plain(field, json);
+    }
+    const std::optional<Ease> ease = parse_ease(read_text(json));
+    if (!ease) {
+        throw Error(scene::unknown("easing", read_text(json), field.choices));
+    }
+    return static_cast<double>(*ease);
+}
+
 std::vector<Tween> read_tweens(const Json& list) {
     std::vector<Tween> tweens;
     for_each_item(list, [&](const Json& entry) {
         Tween& tween = tweens.emplace_back();
-        read_fields(entry, scene::tween_table(), &tween, std::array{"keys"sv});
+        read_fields(entry, scene::tween_table(), &tween, std::array{"keys"sv}, read_tween_value);
         if_member(entry, "keys", [&](const Json& keys) { tween.keys = read_keys(keys); });
     });
     return tweens;
@@ -56,8 +68,8 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             find_region(object, *static_cast<Sprite*>(component.get()));
         } else if (table.kind == &detail::kind_of<SceneTileMap>) {
             load_map(*static_cast<SceneTileMap*>(component.get()));
-        } else if (table.kind == &detail::kind_of<Animation> && !object.contains("frame_size")) {
-            throw Error("an animation needs a \"frame_size\"");
+        } else if (table.kind == &detail::kind_of<Animation> && object.contains("clip")) {
+            remember_atlas();
         }
     });
     scene::World& world = scene::World::of(scene_);
@@ -77,6 +89,14 @@ void ComponentReader::find_region(const Json& object, Sprite& sprite) {
         scene_.add(entity_, Atlas{sprite.texture});
         sprite.texture = assets_.resources().region(sprite.texture, read_text(frame));
     });
+}
+
+/// A clip puts its regions in the place of the sprite's texture.
+void ComponentReader::remember_atlas() {
+    const auto* sprite = scene_.find<Sprite>(entity_);
+    if (sprite != nullptr && sprite->texture && scene_.find<Atlas>(entity_) == nullptr) {
+        scene_.add(entity_, Atlas{sprite->texture});
+    }
 }
 
 void ComponentReader::load_map(SceneTileMap& tilemap) {

@@ -25,6 +25,7 @@ public:
 private:
     void read_component(const Json& object, const ComponentType& table);
     void find_region(const Json& object, Sprite& sprite);
+    void remember_atlas();
     void load_map(SceneTileMap& tilemap);
     FieldValue read_value(const Field& field, const Json& json);
     std::filesystem::path read_path(const Json& json);

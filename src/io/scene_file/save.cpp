@@ -151,9 +151,14 @@ private:
         refuse_unless(sprite.rotation == Angle(), "rotation", advice);
         refuse_unless(sprite.scale == Vec2(1, 1), "scale", advice);
         refuse_unless(!sprite.clip, "clip", "use a mask");
-        const auto region = references_.region(sprite.texture, entity);
-        if (world_.animations.in_use(entity.index) != nullptr) {
+        auto region = references_.region(sprite.texture, entity);
+        if (const auto* animation = world_.animations.in_use<Animation>(entity.index)) {
             sprite.frame.reset();
+            if (!animation->clip.empty()) {
+                const auto* atlas = scene_.find<Atlas>(entity);
+                sprite.texture = region ? region->id : atlas != nullptr ? atlas->texture : sprite.texture;
+                region.reset();
+            }
         }
         if (region) {
             refuse_unless(!sprite.frame, "frame", "a frame is a rectangle or a region, not both");
