@@ -22,7 +22,7 @@ find_package(PkgConfig REQUIRED)
 add_library(diorama INTERFACE)
 add_library(diorama::diorama ALIAS diorama)
 
-foreach(module core image draw plan cpu vulkan render content scene io app)
+foreach(module core image shader draw plan cpu vulkan render content scene io app)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -4,6 +4,7 @@
 
 #include <diorama/content/animation.hpp>
 #include <diorama/content/ease.hpp>
+#include <diorama/content/layer_route.hpp>
 #include <diorama/content/loop.hpp>
 #include <diorama/content/sheet.hpp>
 #include <diorama/content/tile_map.hpp>
@@ -17,7 +18,9 @@
 #include <diorama/core/rect.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/core/vec.hpp>
+#include <diorama/draw/blend.hpp>
 #include <diorama/draw/camera.hpp>
+#include <diorama/draw/effect.hpp>
 #include <diorama/draw/frame.hpp>
 #include <diorama/draw/group.hpp>
 #include <diorama/draw/hit_area.hpp>
@@ -31,6 +34,7 @@
 #include <diorama/draw/style.hpp>
 #include <diorama/draw/texture.hpp>
 #include <diorama/draw/tile_grid.hpp>
+#include <diorama/draw/uniforms.hpp>
 #include <diorama/draw/view.hpp>
 #include <diorama/draw/viewport.hpp>
 #include <diorama/image/codec.hpp>
@@ -50,6 +54,7 @@
 #include <diorama/scene/scene_camera.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 #include <diorama/scene/tween.hpp>
+#include <diorama/shader/shader.hpp>
 
 #ifdef DIORAMA_HAS_APP
 #include <diorama/app/app.hpp>

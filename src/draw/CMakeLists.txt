@@ -1,1 +1,1 @@
-diorama_module(draw USES image)
+diorama_module(draw USES image shader)

@@ -101,6 +101,7 @@ void validate(const View& view) {
 
 void validate(const Style& style) {
     require_finite("color", style.color);
+    require_finite("custom", {style.custom.x, style.custom.y, style.custom.z, style.custom.w});
     require_finite("parallax", style.parallax);
     require_finite("sort_offset", style.sort_offset);
     require_finite("sort_key", {style.sort_key.number});

@@ -54,6 +54,7 @@ struct HitAreaDraw {
     Vec2 pivot;
     std::size_t first_point = 0; ///< In FrameData::hit_points.
     std::size_t point_count = 0;
+    bool box_only = false; ///< Picking by alpha passes it by.
 };
 
 struct TagStart {
@@ -67,11 +68,14 @@ struct FrameData {
         : store(owner), recorder(*owner), bindings(*owner) {}
 
     static const FrameData& of(const Frame& frame) { return *frame.data_; }
+    static FrameData& of(Frame& frame) { return *frame.data_; }
 
     std::shared_ptr<const Store> store; ///< Only for the thread that builds the frame.
     Output output;
     View view;
     Layers layers;
+    Color ambient;
+    double time = 0;
     std::vector<Camera> cameras;
     std::vector<Camera> stack; ///< The camera that draws each viewport, bottom first.
 

@@ -27,6 +27,24 @@ void Frame::set_view(const View& view) {
     data_->view = view;
 }
 
+Color Frame::ambient() const {
+    return data_->ambient;
+}
+
+void Frame::set_ambient(Color ambient) {
+    draw::require_finite("ambient", ambient);
+    data_->ambient = ambient;
+}
+
+double Frame::time() const {
+    return data_->time;
+}
+
+void Frame::set_time(double seconds) {
+    draw::require_finite("the time", {seconds});
+    data_->time = seconds;
+}
+
 const Layers& Frame::layers() const {
     return data_->layers;
 }

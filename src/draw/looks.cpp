@@ -80,6 +80,8 @@ std::size_t sliced(const AxisRule& rule, SliceFill fill, std::span<Piece, 3> pie
             Piece piece{from, to, 0, tiled ? room - before - after : texels, frame_axis(rule, start, texels)};
             piece.axis.period = tiled ? static_cast<float>(texels) : 0;
             piece.axis.clamp = true;
+            piece.axis.before = start;
+            piece.axis.after = rule.texels - start - texels;
             pieces[count++] = piece;
         }
     };

@@ -177,7 +177,8 @@ void Recorder::use(TextureId texture) {
 
 [[gnu::noinline]] void Recorder::append_style(const Style& style) {
     validate(style);
-    styles.push_back({style, store_->material(style.material), group_});
+    const Material& material = store_->material(style.material);
+    styles.push_back({style, {material.blend, material.alpha_cutoff}, group_});
     if (group_ != no_group) {
         styles.back().style.layer = group_layer_;
     }
@@ -195,9 +196,9 @@ template <class Styled>
         const StyleRecord& record = styles[known.index];
         const Style& old = record.style;
         if (record.group == group_ && old.layer == layer && same_bits(old.material, styled.material) &&
-            old.space == styled.space && same_bits(old.parallax, styled.parallax) &&
-            old.masked == styled.masked && same_bits(old.sort_offset, styled.sort_offset) &&
-            old.sort_key.kind == styled.sort_key.kind &&
+            same_bits(old.custom, styled.custom) && old.lit == styled.lit && old.space == styled.space &&
+            same_bits(old.parallax, styled.parallax) && old.masked == styled.masked &&
+            same_bits(old.sort_offset, styled.sort_offset) && old.sort_key.kind == styled.sort_key.kind &&
             same_bits(old.sort_key.number, styled.sort_key.number) && same_bits(old.clip, styled.clip)) {
             return known.index;
         }

@@ -21,6 +21,16 @@ struct FrameAxis {
     float period = 0;
     /// Clamp whatever the texture's wrap is: a nine-slice cell is never wrapped.
     bool clamp = false;
+    /// For a shader: a texel beyond the whole frame is clear, in place of the wrap.
+    bool bordered = false;
+    /// A nine-slice's cell has this many texels of the sprite's frame on each side. To a shader the whole
+    /// frame is the texture, so its texel i is frame index i - before, and its uv at a texel coordinate t,
+    /// once that is folded into the period, is (before + t) / whole().
+    int before = 0;
+    int after = 0;
+
+    [[nodiscard]] int whole() const { return before + size + after; }
+    friend bool operator==(const FrameAxis&, const FrameAxis&) = default;
 };
 
 /// The part of a texture that a quad shows, and where.
@@ -63,11 +73,21 @@ static_assert(sizeof(Quad) == 56, "with its sequence number, a retained sprite s
 
 inline constexpr std::uint32_t no_group = 0xffffffff;
 
+inline constexpr std::uint32_t no_shading = 0xffffffff;
+
+/// A material as it was when it was drawn with.
+struct MaterialRecord {
+    Blend blend = Blend::alpha;
+    float alpha_cutoff = 0;
+    std::uint32_t shading = no_shading; ///< In the recorder's Shadings; equal ones have one index.
+};
+
 /// A Style, less what quads keep themselves, with its material looked up.
 struct StyleRecord {
     Style style; ///< Its colour and order are unused.
-    Material material;
+    MaterialRecord material;
     std::uint32_t group = no_group; ///< The innermost group around the draws.
+    std::optional<Vec3> anchor;     ///< Its quads all sort as if they were here, and so stay together.
 };
 
 struct MeshVertex {

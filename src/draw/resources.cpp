@@ -78,7 +78,7 @@ MaterialId Resources::add_material(const Material& material) {
     return store_->add_material(material);
 }
 
-Material Resources::material(MaterialId id) const {
+const Material& Resources::material(MaterialId id) const {
     return store_->material(id);
 }
 

@@ -207,7 +207,7 @@ void Store::destroy(TextureId id) {
     ++revision_;
 }
 
-Material Store::material(MaterialId id) const {
+const Material& Store::material(MaterialId id) const {
     const bool built_in = id.index <= static_cast<std::uint32_t>(Blend::opaque);
     if (id.index >= materials_.size() || materials_[id.index].generation != id.generation ||
         (!built_in && id.generation == 0)) {

@@ -91,10 +91,12 @@ public:
     void set_sampler(TextureId id, Sampler sampler);
     void destroy(TextureId id);
 
-    [[nodiscard]] Material material(MaterialId id) const;
+    [[nodiscard]] const Material& material(MaterialId id) const;
     MaterialId add_material(const Material& material);
     void set_material(MaterialId id, const Material& material);
     void destroy(MaterialId id);
+
+    mutable std::shared_ptr<void> glyph_cache; ///< Kept for the content module, which fills it.
 
 private:
     TextureSlot& whole_texture(TextureId id, std::string_view action);

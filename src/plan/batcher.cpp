@@ -144,7 +144,7 @@ inline std::uint32_t Batcher::lone_texture(const Entry& entry) const {
 void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_texture) {
     const Entry& head = entries.front();
     const Source& source = list_->sources[head.source];
-    const auto& [style, material, group] = stage_->frame().recorder.styles[head.style];
+    const auto& [style, material, group, anchor] = stage_->frame().recorder.styles[head.style];
     const Treatment& treatment = stage_->treatments()[head.style];
     const Sight& sight = stage_->sights()[treatment.sight];
     const std::size_t draws = source.whole ? source.draws : entries.size();

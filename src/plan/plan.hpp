@@ -9,6 +9,10 @@
 #include <string_view>
 #include <vector>
 
+namespace diorama::shader {
+struct Program;
+}
+
 /// What a backend is told to do: passes of batches of runs, all in their final order.
 /// A plan points into its frame, and lasts until that is cleared or the next plan is made.
 namespace diorama::plan {
@@ -50,6 +54,36 @@ struct Texture {
     bool alone = false; ///< Too large for an atlas page, or a pass's picture.
 };
 
+/// One of a shader's images: a frame of a texture, which is the whole texture to the shader.
+struct ShaderImage {
+    std::uint32_t texture = 0; ///< In Plan::textures. It is sampled with that texture's `mag` and wraps.
+    draw::FrameAxis x;
+    draw::FrameAxis y;
+    bool raw = false; ///< It holds data and not colours, so it is never made straight.
+};
+
+/// A shader, with the values to run it with. It replaces "texture times colour"; all after that is the same.
+///
+/// Its first image is the frame of each draw's Look, sampled as the draw would be. A pixel in a gap between
+/// copies is dropped before the shader runs. Derivatives are taken in squares of 2 x 2 canvas pixels.
+struct Shading {
+    const shader::Program* program = nullptr;
+    Range words;  ///< In Plan::words: its uniform block.
+    Range images; ///< In Plan::images: one for each of the program's images after the first.
+    /// The colour and what it reads, after filtering, are divided by their alpha. Its result is held to
+    /// 0 to 1, with 0 for NaN, and then multiplied by its alpha if this is set, or else held to its alpha.
+    bool straight = true;
+};
+
+/// What a batch writes. All but `color` ignore the blend and the light, and replace each pixel where the
+/// draw's alpha byte, after any shader, is at least the batch's cutoff.
+enum class Paints : std::uint8_t {
+    color,
+    mark,     ///< The run's `mark`.
+    normal,   ///< n * 0.5 + 0.5 at alpha 1, with x to the right and y up the canvas.
+    emission, ///< The emission map's colour, at alpha 1.
+};
+
 enum class RunKind : std::uint8_t {
     quads, ///< quads[i] for each i in `items`.
     tiles, ///< The tiles in `cells` of `grid`, as GridData::for_each_tile gives them.
@@ -64,6 +98,8 @@ struct Run {
     std::uint32_t tint = 0xffffffff;
     /// Added to the bits of the float nearness before the depth test, to settle equal depths.
     std::uint32_t depth_bias = 0;
+    Vec4 custom;            ///< For a shader; zero without one.
+    std::uint32_t mark = 0; ///< For Paints::mark. It need not be a premultiplied colour.
     const draw::Look* looks = nullptr;
     /// For picking: the frame's quad that stands for the whole run, unless `quads` are the frame's own.
     /// A run with this and no items is a hit area that holds the point.
@@ -112,7 +148,9 @@ struct Batch {
     Range runs;
     PixelRect clip; ///< On the canvas; never empty, and within the pass's region.
     Blend blend = Blend::alpha;
-    std::uint8_t cutoff = 0; ///< For Blend::opaque: pixels whose alpha byte is under this are dropped.
+    std::uint8_t cutoff = 0; ///< Pixels whose alpha byte is under this are dropped.
+    Paints paints = Paints::color;
+    std::uint32_t shading = none;
     std::uint32_t lone_texture = none; ///< The one `alone` texture that its draws may use besides the pages.
     std::uint32_t stencil = none;
     bool outside = false; ///< Keep the pixels that the stencil does not hold.
@@ -145,6 +183,9 @@ struct Plan {
     std::vector<Stencil> stencils;
     std::vector<StencilStep> stencil_steps;
     std::vector<Texture> textures; ///< By Look::texture.
+    std::vector<Shading> shadings;
+    std::vector<std::uint32_t> words;
+    std::vector<ShaderImage> images;
 
     std::size_t sprites = 0;
     std::size_t culled = 0;

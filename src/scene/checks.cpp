@@ -7,6 +7,7 @@
 
 #include <diorama/content/sheet.hpp>
 #include <diorama/draw/resources.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
 
 #include <fmt/core.h>
 

@@ -2,6 +2,10 @@
 
 #include <diorama/scene/scene.hpp>
 
+namespace diorama {
+struct SceneTileMap;
+}
+
 /// The rules that tie a component's fields to each other and to its entity. Each throws Error, with the field
 /// at fault as its place.
 namespace diorama::scene {

@@ -5,6 +5,8 @@
 
 #include <diorama/draw/frame.hpp>
 
+#include <algorithm>
+
 namespace diorama::scene {
 namespace {
 
@@ -29,9 +31,8 @@ template <class T>
 }
 
 /// Submits an entity that has more than a sprite.
-void submit_entity(const World& world, Frame& frame, Entity entity, const Affine& place) {
+void submit_entity(const World& world, Frame& frame, Entity entity, const Affine& place, double back) {
     const auto* sprite = world.sprites.in_use<Sprite>(entity.index);
-    const auto* tilemap = world.tilemaps.in_use<SceneTileMap>(entity.index);
     const auto* mask = world.masks.in_use<Mask>(entity.index);
     const auto* area = world.hit_areas.in_use<HitArea>(entity.index);
     if (const auto* group = world.groups.in_use<Group>(entity.index)) {
@@ -39,11 +40,14 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
     }
     const std::uint64_t tag = area == nullptr ? tag_of(entity) : 0;
     Style style;
-    if (tilemap != nullptr) {
-        style = tilemap->style();
-        frame.set_tag(tag);
-        tilemap->map.draw(frame, place, style, tilemap->layers);
-    }
+    const auto submit = [&](const Drawable& kind) {
+        if (void* component = kind.pool->in_use(entity.index)) {
+            style = kind.style(component) != nullptr ? *kind.style(component) : style;
+            frame.set_tag(tag);
+            kind.submit(component, {world, entity.index, frame, place, back});
+        }
+    };
+    submit(world.drawables.front());
     if (sprite != nullptr) {
         style = sprite->style();
         frame.set_tag(mask == nullptr ? tag : 0);
@@ -53,6 +57,7 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
             frame.draw(*sprite, place);
         }
     }
+    std::for_each(world.drawables.begin() + 1, world.drawables.end(), submit);
     if (area != nullptr) {
         frame.set_tag(tag_of(entity));
         frame.hit_area(*area, place, style);
@@ -62,10 +67,11 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
 } // namespace
 
 void DrawList::changed(const Pool& pool, const World& world) {
-    for (const Pool* drawn : {&world.transforms, &world.sprites, &world.tilemaps, &world.cameras,
-                              &world.groups, &world.masks, &world.hit_areas}) {
+    for (const Pool* drawn :
+         {&world.transforms, &world.sprites, &world.cameras, &world.groups, &world.masks, &world.hit_areas}) {
         stale_ = stale_ || drawn == &pool;
     }
+    stale_ = stale_ || std::ranges::count(world.drawables, &pool, &Drawable::pool) != 0;
 }
 
 void DrawList::rebuild(const World& world) {
@@ -96,7 +102,9 @@ void DrawList::rebuild(const World& world) {
         const auto* transform = world.transforms.in_use<Transform>(index);
         const Item item{transform != nullptr ? transform : &no_transform, world.sprites.in_use<Sprite>(index),
                         tree.entity(index), node.depth,
-                        !has(world.groups) && !has(world.masks) && !has(world.tilemaps) &&
+                        !has(world.groups) && !has(world.masks) &&
+                            std::ranges::none_of(world.drawables,
+                                                 [&](const Drawable& kind) { return has(*kind.pool); }) &&
                             !has(world.hit_areas)};
         if (item.sprite != nullptr || !item.plain || node.first_child != 0) {
             items_.push_back(item);
@@ -138,7 +146,7 @@ void DrawList::submit_items(const World& world, Frame& frame, double back) {
                 (between ? Affine(world.local(index, back)) : to_affine(*item.transform, index));
         try {
             if (!item.plain) {
-                submit_entity(world, frame, item.entity, place);
+                submit_entity(world, frame, item.entity, place, back);
             } else if (item.sprite != nullptr) {
                 frame.set_tag(tag_of(item.entity));
                 frame.draw(*item.sprite, place);

@@ -34,7 +34,7 @@ private:
         const Sprite* sprite = nullptr;
         Entity entity;
         std::uint16_t depth = 0;
-        bool plain = true; ///< It has no group, mask, tile map or hit area.
+        bool plain = true; ///< It has no group, mask or hit area, and draws nothing but its sprite.
     };
 
     /// An entity's rotation when it was last drawn: a sine and cosine cost more than all the rest.

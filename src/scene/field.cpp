@@ -50,6 +50,7 @@ struct Checker {
     }
 
     void operator()(Vec3 point) const { numbers({point.x, point.y, point.z}, field.range); }
+    void operator()(Vec4 v) const { numbers({v.x, v.y, v.z, v.w}, field.range); }
     void operator()(Color color) const { numbers({color.r, color.g, color.b, color.a}, {0, 1}); }
     void operator()(SortKey key) const { number(key.number); }
 

@@ -34,6 +34,8 @@ Shape shape_of(FieldType type) {
         return {1, 3, "[x, y] or [x, y, z]"};
     case FieldType::color:
         return {3, 4, "a colour"};
+    case FieldType::vector:
+        return {4, 4, "four numbers"};
     case FieldType::rect:
     case FieldType::frame:
         return {4, 4, "a rectangle"};
@@ -78,6 +80,8 @@ FieldValue field_value(FieldType type, const TweenValue& value) {
         return Vec2(std::round(x), std::round(y));
     case FieldType::position:
         return Vec3(x, y, z);
+    case FieldType::vector:
+        return Vec4(x, y, z, w);
     case FieldType::color:
         return Color(x, y, z, w);
     case FieldType::rect:

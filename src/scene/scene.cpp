@@ -187,6 +187,38 @@ const View& Scene::view() const {
     return world_->view;
 }
 
+Color& Scene::ambient() {
+    return world_->ambient;
+}
+
+Color Scene::ambient() const {
+    return world_->ambient;
+}
+
+std::map<std::int32_t, Effect>& Scene::effects() {
+    return world_->effects;
+}
+
+const std::map<std::int32_t, Effect>& Scene::effects() const {
+    return world_->effects;
+}
+
+std::vector<EffectPass>& Scene::post() {
+    return world_->post;
+}
+
+const std::vector<EffectPass>& Scene::post() const {
+    return world_->post;
+}
+
+std::vector<CameraTexture>& Scene::camera_textures() {
+    return world_->camera_textures;
+}
+
+const std::vector<CameraTexture>& Scene::camera_textures() const {
+    return world_->camera_textures;
+}
+
 Layers& Scene::layers() {
     return world_->layers;
 }

@@ -205,6 +205,8 @@ void Scene::draw(Frame& frame, double blend) {
     run(*this, Phase::pre_render, world.clock.time - std::exchange(world.clock.drawn, world.clock.time));
     frame.set_view(world.view);
     frame.layers() = world.layers;
+    frame.set_ambient(world.ambient);
+    frame.set_time(world.clock.time);
     world.output = frame.output();
     pose(world, false);
     world.draw_list.submit(world, frame, 1 - blend);

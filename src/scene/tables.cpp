@@ -1,16 +1,17 @@
 #include "scene/tables.hpp"
 
 #include "core/text.hpp"
-#include "scene/checks.hpp"
+#include "scene/table_parts.hpp"
+
+#include <diorama/draw/material.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
+
+#include <algorithm>
 
 namespace diorama::scene {
 namespace {
 
-using Words = std::initializer_list<const char*>;
-
-constexpr Words space_words{"world", "view", "screen"};
 constexpr Words sort_words{"z", "y", "top_down", "isometric", "depth"};
-constexpr Words loop_words{"loop", "once", "ping_pong"};
 // clang-format off
 constexpr Words ease_words{
     "linear", "step", "smoothstep",
@@ -24,34 +25,24 @@ constexpr Words blend_words{"alpha", "additive", "multiply", "opaque"};
 constexpr Words filter_words{"auto", "nearest", "linear"};
 constexpr Words wrap_words{"clamp", "repeat", "mirror"};
 
-constexpr Range positive = Range::above(0);
-constexpr Range not_negative = Range::at_least(0);
-
+/// The fields that every drawable has.
 template <class T>
-ComponentType checked(ComponentType table) {
-    table.check = [](const void* component, const Scene& scene, Entity entity) {
-        check(*static_cast<const T*>(component), scene, entity);
-    };
-    return table;
-}
-
-/// Adds the fields that every drawable has.
-template <class T>
-ComponentType drawable(ComponentType table) {
-    const std::initializer_list<FieldOf<T>> shared{
-        {"layer", &T::layer, "The layer that it draws on.", as_layer},
-        {"order", &T::order, "Higher is in front, within a layer."},
-        {"color", &T::color, "Multiplies colour and alpha."},
-        {"material", &T::material, "How it meets what is under it."},
-        {"space", &T::space, "What its position is measured in; the layer's by default.", space_words},
-        {"parallax", &T::parallax, "Multiplies the layer's parallax."},
-        {"masked", &T::masked, "Which side of a mask it keeps.", {"none", "inside", "outside"}},
-        {"sort_offset", &T::sort_offset, "Added to its position for sorting."},
-        {"sort_key", &T::sort_key, "Replaces the layer's key, with a number or with y."}};
-    for (const FieldOf<T>& member : shared) {
-        table.fields.push_back(member.field);
-    }
-    return checked<T>(std::move(table));
+std::vector<Field> style_fields() {
+    return ComponentType::of<T>(
+               "", "",
+               {{"layer", &T::layer, "The layer that it draws on.", as_layer},
+                {"order", &T::order, "Higher is in front, within a layer."},
+                {"color", &T::color, "Multiplies colour and alpha."},
+                {"material", &T::material, "How it is shaded, and meets what is under it."},
+                {"custom", &T::custom, "Four numbers that its shader reads as dio_Custom."},
+                {"space", &T::space, "What its position is measured in; the layer's by default.",
+                 space_words},
+                {"parallax", &T::parallax, "Multiplies the layer's parallax."},
+                {"lit", &T::lit, "Whether light falls on it, where its layer is lit."},
+                {"masked", &T::masked, "Which side of a mask it keeps.", {"none", "inside", "outside"}},
+                {"sort_offset", &T::sort_offset, "Added to its position for sorting."},
+                {"sort_key", &T::sort_key, "Replaces the layer's key, with a number or with y."}})
+        .fields;
 }
 
 ComponentType transform() {
@@ -64,7 +55,7 @@ ComponentType transform() {
 
 ComponentType sprite() {
     using T = Sprite;
-    return drawable<T>(ComponentType::of<T>(
+    ComponentType table = checked<T>(ComponentType::of<T>(
         "sprite", "A textured rectangle.",
         {{"texture", &T::texture, "None draws a white rectangle."},
          {"frame", &T::frame, "The texels shown, or a region's name; all by default."},
@@ -83,6 +74,8 @@ ComponentType sprite() {
          {"slice", &T::slice, "Nine-slice borders in texels: left, top, right, bottom."},
          {"slice_fill", &T::slice_fill, "How a nine-slice's edges and centre fill.", {"stretch", "tile"}},
          {"facing", &T::facing, "Whether it stands up to face a tilted camera.", {"plane", "camera"}}}));
+    std::ranges::move(style_fields<T>(), std::back_inserter(table.fields));
+    return table;
 }
 
 ComponentType animation() {
@@ -104,10 +97,10 @@ ComponentType animation() {
 
 ComponentType tilemap() {
     using T = SceneTileMap;
-    return drawable<T>(
+    return checked<T>(drawable<T>(
         ComponentType::of<T>("tilemap", "A tile map, with its top-left corner at the position.",
                              {{"file", &T::file, "A Tiled map."},
-                              {"layers", &T::layers, "The scene layer for each map layer that is named."}}));
+                              {"layers", &T::layers, "The scene layer for each map layer that is named."}})));
 }
 
 ComponentType camera() {
@@ -181,8 +174,32 @@ void also_set(Field& both, const Field& other) {
 
 } // namespace
 
+void add_style_fields(ComponentType& table, Style* (*style_of)(void*)) {
+    for (Field& field : style_fields<Style>()) {
+        field.get = [style_of, get = field.get](const void* owner) {
+            return get(style_of(const_cast<void*>(owner)));
+        };
+        field.set = [style_of, set = field.set](void* owner, const FieldValue& value) {
+            set(style_of(owner), value);
+        };
+        table.fields.push_back(std::move(field));
+    }
+}
+
 std::vector<ComponentType> built_in_components() {
-    return {transform(), sprite(), animation(), tilemap(), camera(), group(), mask(), hit_area(), tweens()};
+    // clang-format off
+    return {
+        transform(),
+        sprite(),
+        animation(),
+        tilemap(),
+        camera(),
+        group(),
+        mask(),
+        hit_area(),
+        tweens(),
+    };
+    // clang-format on
 }
 
 const ComponentType& view_table() {
@@ -206,6 +223,7 @@ const ComponentType& layer_table() {
         "layer", "The settings of one layer.",
         {{"visible", &Layer::visible, "Whether it is drawn."},
          {"space", &Layer::space, "What positions on it are measured in.", space_words},
+         {"lit", &Layer::lit, "Whether light falls on it; by default, in world space below 500."},
          {"parallax", &Layer::parallax, "0 stays with the camera, 1 with the world."},
          {"parallax_origin", &Layer::parallax_origin, "Where the camera is when parallax shifts nothing."},
          {"sort", &Layer::sort, "What is in front, among draws of one order.", sort_words}});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/draw_list.hpp"
+#include "scene/drawables.hpp"
 #include "scene/motion.hpp"
 #include "scene/property.hpp"
 #include "scene/tree.hpp"
@@ -79,6 +80,10 @@ struct World {
     ComponentTypes types;
     View view;
     Layers layers;
+    Color ambient;
+    std::map<std::int32_t, Effect> effects;
+    std::vector<EffectPass> post;
+    std::vector<CameraTexture> camera_textures;
     std::vector<Named<TextureId>> textures;
     std::vector<Named<MaterialId>> materials;
 
@@ -89,12 +94,12 @@ struct World {
     Pool& sprites = pool(detail::kind_of<Sprite>);
     Pool& animations = pool(detail::kind_of<Animation>);
     Pool& tweens = pool(detail::kind_of<Tweens>);
-    Pool& tilemaps = pool(detail::kind_of<SceneTileMap>);
     Pool& cameras = pool(detail::kind_of<SceneCamera>);
     Pool& followings = pool(detail::kind_of<Following>);
     Pool& groups = pool(detail::kind_of<Group>);
     Pool& masks = pool(detail::kind_of<Mask>);
     Pool& hit_areas = pool(detail::kind_of<HitArea>);
+    std::vector<Drawable> drawables = built_in_drawables(*this);
 
     /// Lists, since a system may add another while it runs.
     std::array<std::list<Scene::System>, 3> systems;

@@ -5,6 +5,7 @@
 
 #include <diorama/draw/resources.hpp>
 #include <diorama/io/scene_file.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
 
 #include <gtest/gtest.h>
 

@@ -3,6 +3,7 @@
 #include <diorama/draw/mask.hpp>
 #include <diorama/draw/sprite.hpp>
 #include <diorama/io/scene_file.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
 
 #include <fmt/core.h>
 
@@ -49,7 +50,7 @@ public:
         scene_.each<SceneTileMap>([&](Entity, const SceneTileMap& tiles) {
             for (std::size_t i = 0; i < tiles.map.layers().size(); ++i) {
                 if (tiles.map.layers()[i].tiles) {
-                    layers[tiles.map.frame_layer(i, tiles.layer, tiles.layers)];
+                    layers[tiles.map.frame_layer(i, tiles.style.layer, tiles.layers)];
                 }
             }
         });
@@ -137,7 +138,8 @@ private:
         if (has_enabled<Sprite>(entity)) {
             return scene_.get<Sprite>(entity).layer;
         }
-        return has_enabled<SceneTileMap>(entity) ? scene_.get<SceneTileMap>(entity).layer : layer::entities;
+        return has_enabled<SceneTileMap>(entity) ? scene_.get<SceneTileMap>(entity).style.layer
+                                                 : layer::entities;
     }
 
     /// The outermost group around a draw decides its layer.
@@ -158,7 +160,7 @@ private:
         for (std::size_t i = 0; i < before.layers().size(); ++i) {
             MapLayer& layer = tiles.map.layers()[i];
             if (layer.kind == MapLayerKind::group ||
-                shown.contains(drawn_on(entity, before.frame_layer(i, tiles.layer, tiles.layers)))) {
+                shown.contains(drawn_on(entity, before.frame_layer(i, tiles.style.layer, tiles.layers)))) {
                 layer.visible = layer.visible || before.layers()[i].visible;
             }
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/content/layer_route.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/draw/tile_grid.hpp>
 
@@ -28,14 +29,6 @@ struct MapLayer {
     Color tint;
     Vec2 offset; ///< In map pixels, y down.
     Vec2 parallax{1, 1};
-};
-
-/// Sends the map layers of one name, or those in a group of that name, to a layer of the frame.
-struct LayerRoute {
-    std::string name;
-    std::int32_t layer = layer::entities;
-
-    friend bool operator==(const LayerRoute&, const LayerRoute&) = default;
 };
 
 /// Layers of tiles, bottom first. A copy shares the cells until one of the two is edited.

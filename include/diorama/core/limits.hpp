@@ -15,5 +15,9 @@ inline constexpr std::int64_t file_bytes = std::int64_t{512} << 20;
 inline constexpr int nesting = 256;
 /// Cells in a map, over all its layers.
 inline constexpr std::int64_t tile_cells = std::int64_t{1} << 28;
+/// Live particles in one system.
+inline constexpr int particles = 1 << 24;
+/// Steps that a shader may take for one pixel on the CPU.
+inline constexpr int shader_steps = 1 << 20;
 
 } // namespace diorama::limits

@@ -64,4 +64,19 @@ struct Vec3 {
     friend constexpr bool operator==(Vec3, Vec3) = default;
 };
 
+/// Four numbers for a shader.
+struct Vec4 {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    float w = 0;
+
+    constexpr Vec4() = default;
+    constexpr Vec4(Number auto first, Number auto second, Number auto third, Number auto fourth)
+        : x(static_cast<float>(first)), y(static_cast<float>(second)), z(static_cast<float>(third)),
+          w(static_cast<float>(fourth)) {}
+
+    friend constexpr bool operator==(Vec4, Vec4) = default;
+};
+
 } // namespace diorama

@@ -14,9 +14,16 @@
 
 namespace diorama {
 
+class CasterSet;
 class Resources;
 class SpriteChunk;
 class TileGrid;
+struct Caster;
+struct Effect;
+struct EffectPass;
+struct Light;
+struct Ribbon;
+struct Shape;
 
 namespace draw {
 struct FrameData;
@@ -32,7 +39,7 @@ public:
     Frame(Frame&&) noexcept;
     Frame& operator=(Frame&&) noexcept;
 
-    /// Forgets the draws. The output, view, layers and cameras stay.
+    /// Forgets the draws, lights, casters, effects and targets. The settings below stay.
     void clear();
 
     [[nodiscard]] const Output& output() const;
@@ -48,6 +55,14 @@ public:
     [[nodiscard]] std::span<const Camera> cameras() const;
     void set_cameras(std::span<const Camera> cameras);
     void set_camera(const Camera& camera) { set_cameras({&camera, 1}); }
+
+    /// The light that every lit pixel gets. White, as at the start, leaves the picture as it is.
+    [[nodiscard]] Color ambient() const;
+    void set_ambient(Color ambient);
+
+    /// Seconds, which shaders read as dio_Time.
+    [[nodiscard]] double time() const;
+    void set_time(double seconds);
 
     /// The conversions of the main camera: the one that draws the bottom viewport.
     [[nodiscard]] Viewport viewport() const;
@@ -73,6 +88,10 @@ public:
     /// Triangles that differ from frame to frame. They sort as one thing, at `place`.
     void draw_triangles(const Triangles& triangles, const Affine& place = {}, const Style& style = {});
 
+    /// These two are antialiased.
+    void draw_shape(const Shape& shape, const Affine& place = {});
+    void draw_ribbon(const Ribbon& ribbon, const Affine& place = {});
+
     void fill_rect(const Rect& rect, const Style& style = {});
 
     /// A line with square ends at its two points, `width` units across.
@@ -90,6 +109,27 @@ public:
 
     /// Adds a sprite that paints nothing and clips other draws.
     void mask(const Sprite& sprite, const Mask& mask = {}, const Affine& parent = {});
+
+    /// A light at `place`, facing its +x. It reaches the lit draws, whenever they were added.
+    void light(const Light& light, const Affine& place);
+
+    /// Something that blocks lights and paints nothing. A set is retained, as a chunk is.
+    void caster(const Caster& caster, const Affine& place);
+    void caster(const CasterSet& casters, const Affine& place = {});
+
+    /// Runs an effect on a layer, after lighting, in place of any that the layer was given before.
+    void effect(std::int32_t layer, const Effect& effect);
+
+    /// Runs a pass over the finished picture, bars and screen space included, after those given before.
+    void post(const EffectPass& pass);
+
+    /// A frame of the texture's size, which is drawn before this one and stands in for the texture's own
+    /// texels throughout it. It starts with these layers and this time, and lasts until clear().
+    Frame& target(TextureId texture, const View& view = {});
+
+    /// Makes a texture, throughout this frame, a camera's picture of this frame's world, at one unit of the
+    /// camera's view to a texel.
+    void camera_target(TextureId texture, const Camera& camera);
 
     /// Draws from here on are reported by pick() under this number. 0, as at the start, is never reported.
     void set_tag(std::uint64_t tag);

@@ -41,8 +41,9 @@ enum class Sort : std::uint8_t {
 struct Layer {
     bool visible = true;
     Space space = Space::world;
-    Vec2 parallax{1, 1};  ///< Multiplies each draw's own. 0 stays with the camera, 1 with the world.
-    Vec2 parallax_origin; ///< The camera position at which parallax shifts nothing.
+    std::optional<bool> lit; ///< By default, whether it is in world space and below layer::overlay.
+    Vec2 parallax{1, 1};     ///< Multiplies each draw's own. 0 stays with the camera, 1 with the world.
+    Vec2 parallax_origin;    ///< The camera position at which parallax shifts nothing.
     Sort sort = Sort::z;
 
     friend constexpr bool operator==(const Layer&, const Layer&) = default;

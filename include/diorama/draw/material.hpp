@@ -1,33 +1,19 @@
 #pragma once
 
-#include <cstdint>
+#include <diorama/draw/blend.hpp>
+#include <diorama/draw/uniforms.hpp>
+#include <diorama/shader/shader.hpp>
 
 namespace diorama {
 
-/// How a premultiplied source `s` meets the destination `d`.
-enum class Blend : std::uint8_t {
-    alpha,    ///< s + d(1 - s.a)
-    additive, ///< s + d, saturating
-    multiply, ///< d.rgb(s.rgb + 1 - s.a), alpha kept
-    opaque,   ///< The straight colour at alpha 1; pixels under the cutoff are dropped.
-};
-
+/// How a draw's pixels are coloured, and how they meet what is under them. Equal materials share a batch.
 struct Material {
     Blend blend = Blend::alpha;
     float alpha_cutoff = 0.5F; ///< For Blend::opaque, from 0 to 1.
+    Shader shader;             ///< None shows the texture times the colour.
+    Uniforms uniforms;
 
-    friend constexpr bool operator==(Material, Material) = default;
-};
-
-/// A material in a Resources. A Blend stands for the built-in material of its name.
-struct MaterialId {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0; ///< 0 for the built-in ones.
-
-    constexpr MaterialId() = default;
-    constexpr MaterialId(Blend blend) : index(static_cast<std::uint32_t>(blend)) {}
-
-    friend constexpr bool operator==(MaterialId, MaterialId) = default;
+    friend bool operator==(const Material&, const Material&) = default;
 };
 
 } // namespace diorama

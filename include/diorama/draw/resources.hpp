@@ -33,6 +33,10 @@ public:
     /// Overwrites the part of a texture whose top-left texel is (x, y). Its regions follow.
     void update_texture(TextureId texture, const Image& patch, int x = 0, int y = 0);
 
+    /// Gives a texture another picture, of any size, and keeps its handle. Regions that no longer fit show
+    /// nothing until set_region() moves them.
+    void replace_texture(TextureId texture, const Image& image);
+
     /// Destroys a texture and its regions.
     void destroy(TextureId texture);
 
@@ -45,8 +49,15 @@ public:
     [[nodiscard]] Sampler sampler(TextureId texture) const;
     void set_sampler(TextureId texture, Sampler sampler);
 
+    /// A texture and its regions share their maps. A map of another size than the texture is an Error.
+    [[nodiscard]] TextureMaps maps(TextureId texture) const;
+    void set_maps(TextureId texture, TextureMaps maps);
+
     /// Names a part of a texture. The result draws as a texture of its own and lasts as long as `atlas`.
     TextureId add_region(TextureId atlas, std::string name, const Region& region);
+
+    /// Moves a region within its texture, and keeps its handle.
+    void set_region(TextureId region, const Region& place);
 
     [[nodiscard]] std::optional<TextureId> find_region(TextureId atlas, std::string_view name) const;
 
@@ -59,12 +70,18 @@ public:
     /// Memory held by all texels.
     [[nodiscard]] std::size_t texture_bytes() const;
 
+    /// Throws Error, naming it, for a uniform that the shader does not declare or declares as another type.
     MaterialId add_material(const Material& material);
-    [[nodiscard]] Material material(MaterialId id) const;
+
+    /// The reference lasts until a material is added, changed or destroyed.
+    [[nodiscard]] const Material& material(MaterialId id) const;
 
     /// The built-in materials cannot be changed or destroyed.
     void set_material(MaterialId id, const Material& material);
     void destroy(MaterialId id);
+
+    /// Changes one uniform of a material for the draws that follow.
+    void set_uniform(MaterialId id, std::string_view name, const UniformValue& value);
 
 private:
     friend class draw::Store;

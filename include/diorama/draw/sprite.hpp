@@ -57,8 +57,10 @@ struct Sprite {
     std::int32_t layer = layer::entities;
     std::int16_t order = 0;
     MaterialId material;
+    Vec4 custom;
     std::optional<Space> space;
     Vec2 parallax{1, 1};
+    std::optional<bool> lit;
     Masked masked = Masked::none;
     Vec2 sort_offset;
     SortKey sort_key;
@@ -66,7 +68,8 @@ struct Sprite {
 
     /// The fields that it shares with every other draw.
     [[nodiscard]] constexpr Style style() const {
-        return {color, layer, order, material, space, parallax, masked, sort_offset, sort_key, clip};
+        return {color,    layer, order,  material,    custom,   space,
+                parallax, lit,   masked, sort_offset, sort_key, clip};
     }
 
     friend constexpr bool operator==(const Sprite&, const Sprite&) = default;

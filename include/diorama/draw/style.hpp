@@ -2,8 +2,8 @@
 
 #include <diorama/core/color.hpp>
 #include <diorama/core/rect.hpp>
+#include <diorama/draw/blend.hpp>
 #include <diorama/draw/layers.hpp>
-#include <diorama/draw/material.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -40,8 +40,11 @@ struct Style {
     std::int32_t layer = layer::entities;
     std::int16_t order = 0;
     MaterialId material;
+    Vec4 custom;                ///< Reaches the shader as dio_Custom, and never splits a batch.
     std::optional<Space> space; ///< The layer's by default.
     Vec2 parallax{1, 1};        ///< Multiplies the layer's.
+    /// Lit only if the layer is too. By default it is, unless it is additive, multiplies or is in view space.
+    std::optional<bool> lit;
     Masked masked = Masked::none;
     Vec2 sort_offset; ///< Added to the world position for sorting.
     SortKey sort_key;

@@ -34,6 +34,14 @@ struct Sampler {
     friend constexpr bool operator==(Sampler, Sampler) = default;
 };
 
+/// Textures laid out like another, which say how light meets it.
+struct TextureMaps {
+    TextureId normal;   ///< Decoded as (v - 128) / 127, with green up the picture. None is flat.
+    TextureId emission; ///< Added after lighting. None is black.
+
+    friend constexpr bool operator==(TextureMaps, TextureMaps) = default;
+};
+
 /// The quarter turn that a packer gave a picture to store it.
 enum class Turn : std::uint8_t { none, clockwise, counterclockwise };
 

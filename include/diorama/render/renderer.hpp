@@ -1,6 +1,7 @@
 #pragma once
 
 #include <diorama/core/log.hpp>
+#include <diorama/draw/texture.hpp>
 #include <diorama/image/image.hpp>
 #include <diorama/render/stats.hpp>
 #include <diorama/render/surface.hpp>
@@ -16,6 +17,7 @@
 namespace diorama {
 
 class Frame;
+class Resources;
 
 enum class Backend : std::uint8_t {
     automatic, ///< A hardware Vulkan device, else `cpu`. It logs which, and why.
@@ -32,6 +34,9 @@ enum class DebugView : std::uint8_t {
     none,
     overdraw, ///< Brighter for each draw that covers a pixel.
     batches,  ///< Each batch in its own tint.
+    light,    ///< The light alone, as if all that is lit were white.
+    normals,  ///< The normals that light meets, as dio_Normal has them.
+    casters,  ///< The picture, with the edges that cast shadows drawn over it.
 };
 
 struct RendererOptions {
@@ -59,6 +64,10 @@ public:
 
     /// Draws into the caller's memory, which is the size of the frame's output or region.
     void draw(const Frame& frame, const PixelBuffer& target);
+
+    /// Draws into a texture of the same size, which keeps the picture. Call it on the thread that owns
+    /// `resources`. A GPU is waited for, so for a picture that changes each frame use Frame::target().
+    void draw(const Frame& frame, Resources& resources, TextureId texture);
 
     /// Draws, and returns the picture with straight alpha.
     Image render(const Frame& frame);

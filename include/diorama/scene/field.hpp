@@ -1,6 +1,7 @@
 #pragma once
 
-#include <diorama/content/tile_map.hpp>
+#include <diorama/content/font.hpp>
+#include <diorama/content/layer_route.hpp>
 #include <diorama/draw/camera.hpp>
 #include <diorama/draw/mask.hpp>
 #include <diorama/draw/sprite.hpp>
@@ -33,6 +34,7 @@ enum class FieldType : std::uint8_t {
     pair,         ///< Vec2
     size,         ///< Size
     position,     ///< Vec3
+    vector,       ///< Vec4
     color,        ///< Color
     rect,         ///< Rect
     frame,        ///< PixelRect
@@ -44,6 +46,12 @@ enum class FieldType : std::uint8_t {
     material,     ///< MaterialId
     entity,       ///< Entity
     points,       ///< std::vector<Vec2>
+    colors,       ///< std::vector<Color>
+    indices,      ///< std::vector<std::uint32_t>
+    font,         ///< Font
+    interval,     ///< A number or [min, max], held as a Vec2.
+    number_keys,  ///< Numbers by time, held as an std::vector<TweenKey>.
+    color_keys,   ///< Colours by time, likewise.
     layer_routes, ///< std::vector<LayerRoute>
     tweens,       ///< std::vector<Tween>
 };
@@ -51,9 +59,10 @@ enum class FieldType : std::uint8_t {
 /// A field's value. An empty std::optional is std::monostate. Integers, layers, choices and angles (in
 /// degrees) are doubles, and a Size is a Vec2.
 using FieldValue =
-    std::variant<std::monostate, bool, double, std::string, std::filesystem::path, Vec2, Vec3, Color, Rect,
-                 PixelRect, Slice, LayerRange, MaskEnd, SortKey, TextureId, MaterialId, Entity,
-                 std::vector<Vec2>, std::vector<LayerRoute>, std::vector<Tween>>;
+    std::variant<std::monostate, bool, double, std::string, std::filesystem::path, Vec2, Vec3, Vec4, Color,
+                 Rect, PixelRect, Slice, LayerRange, MaskEnd, SortKey, TextureId, MaterialId, Entity,
+                 std::vector<Vec2>, std::vector<Color>, std::vector<std::uint32_t>, Font,
+                 std::vector<TweenKey>, std::vector<LayerRoute>, std::vector<Tween>>;
 
 /// The numbers that a field, or each half of a pair, may hold.
 struct Range {
@@ -107,6 +116,7 @@ template <> struct FieldTraits<std::string> : HeldAs<std::string, FieldType::tex
 template <> struct FieldTraits<std::filesystem::path> : HeldAs<std::filesystem::path, FieldType::path> {};
 template <> struct FieldTraits<Vec2> : HeldAs<Vec2, FieldType::pair> {};
 template <> struct FieldTraits<Vec3> : HeldAs<Vec3, FieldType::position> {};
+template <> struct FieldTraits<Vec4> : HeldAs<Vec4, FieldType::vector> {};
 template <> struct FieldTraits<Color> : HeldAs<Color, FieldType::color> {};
 template <> struct FieldTraits<Rect> : HeldAs<Rect, FieldType::rect> {};
 template <> struct FieldTraits<PixelRect> : HeldAs<PixelRect, FieldType::frame> {};
@@ -118,6 +128,9 @@ template <> struct FieldTraits<TextureId> : HeldAs<TextureId, FieldType::texture
 template <> struct FieldTraits<MaterialId> : HeldAs<MaterialId, FieldType::material> {};
 template <> struct FieldTraits<Entity> : HeldAs<Entity, FieldType::entity> {};
 template <> struct FieldTraits<std::vector<Vec2>> : HeldAs<std::vector<Vec2>, FieldType::points> {};
+template <> struct FieldTraits<std::vector<Color>> : HeldAs<std::vector<Color>, FieldType::colors> {};
+template <> struct FieldTraits<std::vector<std::uint32_t>> : HeldAs<std::vector<std::uint32_t>, FieldType::indices> {};
+template <> struct FieldTraits<Font> : HeldAs<Font, FieldType::font> {};
 template <> struct FieldTraits<std::vector<LayerRoute>> : HeldAs<std::vector<LayerRoute>, FieldType::layer_routes> {};
 template <> struct FieldTraits<std::vector<Tween>> : HeldAs<std::vector<Tween>, FieldType::tweens> {};
 // clang-format on

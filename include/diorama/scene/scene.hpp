@@ -1,16 +1,17 @@
 #pragma once
 
 #include <diorama/core/transform.hpp>
+#include <diorama/draw/effect.hpp>
 #include <diorama/draw/group.hpp>
 #include <diorama/draw/hit_area.hpp>
 #include <diorama/draw/view.hpp>
 #include <diorama/scene/component_types.hpp>
 #include <diorama/scene/scene_camera.hpp>
-#include <diorama/scene/scene_tile_map.hpp>
 
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -46,8 +47,13 @@ struct Named {
     Id id;
 };
 
-/// Entities in a hierarchy, with components. The built-in ones are Transform, Sprite, Animation, Tweens,
-/// SceneTileMap, SceneCamera, Group, Mask and HitArea; any movable type of the game's own will do too.
+/// A texture that shows what an entity's SceneCamera sees, whether or not that camera is active.
+struct CameraTexture {
+    TextureId texture;
+    Entity camera;
+};
+
+/// Entities in a hierarchy, with components: those of the scene file, and any movable type of the game's own.
 /// A reference to a component lasts until that component is removed, and may be written to at any time.
 /// Every call but contains() throws Error on a stale entity. It belongs to the thread of its Resources.
 class Scene {
@@ -182,6 +188,21 @@ public:
     [[nodiscard]] Layers& layers();
     [[nodiscard]] const Layers& layers() const;
 
+    [[nodiscard]] Color& ambient();
+    [[nodiscard]] Color ambient() const;
+
+    /// By layer.
+    [[nodiscard]] std::map<std::int32_t, Effect>& effects();
+    [[nodiscard]] const std::map<std::int32_t, Effect>& effects() const;
+
+    /// Passes over the finished picture, in order.
+    [[nodiscard]] std::vector<EffectPass>& post();
+    [[nodiscard]] const std::vector<EffectPass>& post() const;
+
+    /// Drawn in this order. One whose camera is gone or disabled shows its own texels.
+    [[nodiscard]] std::vector<CameraTexture>& camera_textures();
+    [[nodiscard]] const std::vector<CameraTexture>& camera_textures() const;
+
     /// By their keys in the scene file. An unknown key is an Error; a Blend's name is always known.
     [[nodiscard]] TextureId texture(std::string_view name) const;
     [[nodiscard]] MaterialId material(std::string_view name) const;
@@ -215,7 +236,7 @@ public:
     /// Seconds stepped so far.
     [[nodiscard]] double time() const;
 
-    /// Sets the frame's view, layers and cameras, and adds the scene's draws. It does not clear the frame.
+    /// Gives the frame the scene's settings, time and cameras, and adds its draws. It does not clear it.
     /// Transforms and cameras are shown `blend` of the way, from 0 to 1, through the last step.
     void draw(Frame& frame, double blend = 1);
 

@@ -8,6 +8,7 @@
 
 #include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -5,6 +5,10 @@
 
 #include <optional>
 
+namespace diorama {
+struct SceneTileMap;
+}
+
 namespace diorama::io {
 
 /// One copy of one file: what the names in it are looked up in.

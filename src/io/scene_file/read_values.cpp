@@ -193,6 +193,10 @@ FieldValue read_plain(const Field& field, const Json& json) {
         return read_point(json, 2).xy();
     case FieldType::position:
         return read_point(json, 3);
+    case FieldType::vector: {
+        const auto [x, y, z, w] = read_numbers(json, 1, 4, "up to four numbers").parts;
+        return Vec4(x, y, z, w);
+    }
     case FieldType::color:
         return read_color(json);
     case FieldType::rect: {

@@ -1,4 +1,5 @@
 #include <diorama/io/scene_file.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
 
 #include "io/scene_file/document.hpp"
 #include "io/scene_file/fields.hpp"
@@ -115,10 +116,10 @@ private:
         } else {
             write_table(object, table, component, entity);
         }
-        if (&pool == &world_.tilemaps) {
+        if (pool.table()->kind == &detail::kind_of<SceneTileMap>) {
             const auto& tilemap = scene_.get<SceneTileMap>(entity);
             refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
-            refuse_unless(!tilemap.clip, "clip", "use a mask");
+            refuse_unless(!tilemap.style.clip, "clip", "use a mask");
         } else if (&pool == &world_.tweens) {
             Json list = object.value("list", Json::array());
             (enabled ? object : object["list"]) = std::move(list);

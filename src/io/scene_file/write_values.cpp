@@ -74,6 +74,10 @@ Json write_plain(const Field& field, const FieldValue& value) {
         const auto [x, y, z] = std::get<Vec3>(value);
         return z == 0 ? write_list(x, y) : write_list(x, y, z);
     }
+    case FieldType::vector: {
+        const auto [x, y, z, w] = std::get<Vec4>(value);
+        return write_list(shortest(x), shortest(y), shortest(z), shortest(w));
+    }
     case FieldType::color:
         return write_color(std::get<Color>(value));
     case FieldType::rect: {

@@ -1,0 +1,35 @@
+#include "scene/drawables.hpp"
+
+#include "scene/world.hpp"
+
+#include <diorama/draw/frame.hpp>
+#include <diorama/scene/scene_tile_map.hpp>
+
+namespace diorama::scene {
+namespace {
+
+void submit(const SceneTileMap& tilemap, const Submission& to) {
+    tilemap.map.draw(to.frame, to.place, tilemap.style, tilemap.layers);
+}
+
+template <class T>
+Drawable drawable(World& world) {
+    return {&world.pool(detail::kind_of<T>),
+            [](void* component, const Submission& to) { submit(*static_cast<T*>(component), to); },
+            []([[maybe_unused]] const void* component) -> const Style* {
+                if constexpr (requires { &T::style; }) {
+                    return &static_cast<const T*>(component)->style;
+                }
+                return nullptr;
+            }};
+}
+
+} // namespace
+
+std::vector<Drawable> built_in_drawables(World& world) {
+    return {
+        drawable<SceneTileMap>(world),
+    };
+}
+
+} // namespace diorama::scene

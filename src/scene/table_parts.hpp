@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/checks.hpp"
+
+#include <diorama/scene/component_types.hpp>
+
+/// What the built-in components' tables are put together from.
+namespace diorama::scene {
+
+using Words = std::initializer_list<const char*>;
+
+inline constexpr Words space_words{"world", "view", "screen"};
+inline constexpr Words loop_words{"loop", "once", "ping_pong"};
+
+inline constexpr Range positive = Range::above(0);
+inline constexpr Range not_negative = Range::at_least(0);
+
+/// Makes a table call the check() for `T`.
+template <class T>
+ComponentType checked(ComponentType table) {
+    table.check = [](const void* component, const Scene& scene, Entity entity) {
+        check(*static_cast<const T*>(component), scene, entity);
+    };
+    return table;
+}
+
+/// Adds the fields that every drawable has, which are in the Style that `style_of` finds in a component.
+void add_style_fields(ComponentType& table, Style* (*style_of)(void* component));
+
+/// The same, for a component with a member `style`.
+template <class T>
+ComponentType drawable(ComponentType table) {
+    add_style_fields(table, [](void* component) { return &static_cast<T*>(component)->style; });
+    return table;
+}
+
+} // namespace diorama::scene

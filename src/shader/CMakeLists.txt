@@ -1,0 +1,1 @@
+diorama_module(shader USES core)
