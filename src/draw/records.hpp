@@ -52,7 +52,7 @@ struct Look {
     std::uint32_t texture = 0; ///< A TextureId's index; 0 is one white texel.
 };
 
-enum class QuadKind : std::uint8_t { sprite, mask, hit_area, mesh, chunk, tiles, group };
+enum class QuadKind : std::uint8_t { sprite, mask, hit_area, mesh, chunk, tiles, group, shape, ribbon };
 
 /// One draw. A frame's quads are in the sequence of its calls. For the kinds after `sprite`, `look` indexes
 /// the frame's list of that kind, and only the position, colour, style and order are used.
