@@ -2,6 +2,7 @@
 
 #include <diorama/shader/shader.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -64,6 +65,12 @@ enum class Alpha : std::uint8_t { by_use, straight, premultiplied };
 inline constexpr std::size_t most_images = 12;
 inline constexpr std::size_t most_words = 4096;
 
+/// Limits on the work and memory of compiling and running a shader, with every call inlined.
+inline constexpr std::size_t most_instructions = 32768;
+inline constexpr std::size_t most_blocks = 4096;
+inline constexpr std::size_t most_steps = 16;
+inline constexpr float most_growth = 4096;
+
 struct Program : std::enable_shared_from_this<Program> {
     /// Equal for equal code and unique otherwise, while the program lives. Backends key their caches by it.
     std::uint64_t identity = 0;
@@ -71,7 +78,8 @@ struct Program : std::enable_shared_from_this<Program> {
 
     /// A valid Vulkan 1.0 fragment shader of one function, with 32-bit types only. It has the inputs above,
     /// no built-in variable, an std140 block at binding 0 of set 0, and images[i] at binding 1 + i. Any of
-    /// these may be left out when it is not used.
+    /// these may be left out when it is not used. It has only what instructions.hpp allows, and the indices
+    /// of its access chains are already clamped.
     std::vector<std::uint32_t> spirv;
 
     std::vector<Uniform> uniforms;       ///< All that are declared, used or not.
@@ -88,7 +96,14 @@ struct Program : std::enable_shared_from_this<Program> {
     /// From `#pragma steps 0.5 0.5 1`. As an effect it runs once for each, reading the step before, into a
     /// picture of that fraction of the full size. The last is 1.
     std::vector<float> steps{1};
+
+    std::string saved; ///< What Shader::compiled() gives.
 };
+
+inline bool are_sound_steps(const std::vector<float>& steps) {
+    return !steps.empty() && steps.size() <= most_steps && steps.back() == 1 &&
+           std::ranges::all_of(steps, [](float step) { return step > 0 && step <= 1; });
+}
 
 /// What the copies of a Shader share. It belongs to the thread that builds frames.
 struct Slot {

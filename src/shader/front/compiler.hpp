@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shader/front/translation.hpp"
+
+namespace diorama::shader {
+
+/// A program with its uniforms, defaults and images, and SPIR-V as glslang makes it.
+Program compile_translation(const Translation& translation, const Files& files);
+
+} // namespace diorama::shader
