@@ -78,6 +78,16 @@ std::size_t choice(std::string_view text, const std::vector<std::string>& words)
     refuse(text, list);
 }
 
+std::filesystem::path read_output_path(std::string_view text, std::string_view extension) {
+    std::filesystem::path path(text);
+    // A name with no extension may be a device, such as /dev/stdout.
+    if (text.empty() || text == "-" ||
+        (path.has_extension() && lower_case(path.extension().string()) != extension)) {
+        refuse(text, fmt::format("the name of a {} file", extension));
+    }
+    return path;
+}
+
 } // namespace
 
 int read_whole(std::string_view text, int least, int most) {
@@ -145,13 +155,11 @@ std::string read_instruction_set(std::string_view text) {
 }
 
 std::filesystem::path read_png_path(std::string_view text) {
-    std::filesystem::path path(text);
-    // A name with no extension may be a device, such as /dev/stdout.
-    if (text.empty() || text == "-" ||
-        (path.has_extension() && lower_case(path.extension().string()) != ".png")) {
-        refuse(text, "the name of a .png file");
-    }
-    return path;
+    return read_output_path(text, ".png");
+}
+
+std::filesystem::path read_spirv_path(std::string_view text) {
+    return read_output_path(text, ".spv");
 }
 
 void check_not_input(const std::filesystem::path& output, const std::filesystem::path& input) {

@@ -25,6 +25,7 @@ PixelRect read_region(std::string_view text);
 Backend read_backend(std::string_view text);
 std::string read_instruction_set(std::string_view text);
 std::filesystem::path read_png_path(std::string_view text);
+std::filesystem::path read_spirv_path(std::string_view text);
 
 /// Throws WrongCall when writing `output` would destroy `input`.
 void check_not_input(const std::filesystem::path& output, const std::filesystem::path& input);

@@ -39,6 +39,13 @@ struct PickOptions {
 
 int run_pick(const PickOptions& options);
 
+struct CompileOptions {
+    std::filesystem::path shader;
+    std::filesystem::path output; ///< Empty only checks the shader.
+};
+
+int run_compile(const CompileOptions& options);
+
 struct DiffOptions {
     std::filesystem::path first;
     std::filesystem::path second;

@@ -105,6 +105,13 @@ void add_view(CLI::App& program, int& status) {
 }
 #endif
 
+void add_compile(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "compile", "Check a shader, and save it as SPIR-V", run_compile, status);
+    add_file(command, "SHADER", options.shader, "A GLSL file");
+    add(command, "-o,--output", "OUT.spv", options.output, read_spirv_path, "The file to write");
+}
+
 void add_diff(CLI::App& program, int& status) {
     auto [command, options] =
         add_command(program, "diff", "Compare two images; exit 1 when they differ", run_diff, status);
@@ -142,6 +149,7 @@ int run(int argc, const char* const* argv) {
 #ifdef DIORAMA_HAS_APP
     add_view(program, status);
 #endif
+    add_compile(program, status);
     add_diff(program, status);
     try {
         program.parse(argc, argv);
