@@ -20,11 +20,13 @@
 #include <diorama/core/vec.hpp>
 #include <diorama/draw/blend.hpp>
 #include <diorama/draw/camera.hpp>
+#include <diorama/draw/caster.hpp>
 #include <diorama/draw/effect.hpp>
 #include <diorama/draw/frame.hpp>
 #include <diorama/draw/group.hpp>
 #include <diorama/draw/hit_area.hpp>
 #include <diorama/draw/layers.hpp>
+#include <diorama/draw/light.hpp>
 #include <diorama/draw/mask.hpp>
 #include <diorama/draw/material.hpp>
 #include <diorama/draw/mesh.hpp>

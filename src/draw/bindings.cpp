@@ -1,5 +1,7 @@
 #include "draw/bindings.hpp"
 
+#include "draw/derived.hpp"
+
 namespace diorama::draw {
 
 void Bindings::clear() {
@@ -8,6 +10,7 @@ void Bindings::clear() {
     }
     held_.clear();
     followed_ = 0;
+    any_normal_ = any_emission_ = false;
     hold({});
 }
 
@@ -31,6 +34,13 @@ void Bindings::hold(TextureId texture) {
     }
     const TextureSlot& slot = store_->texture(texture);
     slots_[texture.index] = {store_->picture(slot), store_->owner(slot).sampler, slot.lease};
+    if (store_->owner(slot).maps != TextureMaps()) {
+        Binding& binding = slots_[texture.index];
+        binding.normal = map_picture(*store_, slot, &TextureMaps::normal);
+        binding.emission = map_picture(*store_, slot, &TextureMaps::emission);
+        any_normal_ = any_normal_ || binding.normal;
+        any_emission_ = any_emission_ || binding.emission;
+    }
     texture_bytes_ = store_->texture_bytes();
 }
 

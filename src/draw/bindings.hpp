@@ -14,6 +14,8 @@ public:
         std::shared_ptr<const Picture> picture; ///< Null when the frame does not use this slot.
         Sampler sampler;
         std::shared_ptr<const int> lease;
+        std::shared_ptr<const Picture> normal; ///< Its maps, laid out as `picture` is; null for none.
+        std::shared_ptr<const Picture> emission;
     };
 
     explicit Bindings(const Store& store) : store_(&store) { clear(); }
@@ -34,6 +36,10 @@ public:
     /// The slots in use.
     [[nodiscard]] std::span<const std::uint32_t> held() const { return held_; }
 
+    /// False when no texture in use has such a map.
+    [[nodiscard]] bool any_normal() const { return any_normal_; }
+    [[nodiscard]] bool any_emission() const { return any_emission_; }
+
     /// Of the whole store, when the frame last took hold of a texture.
     [[nodiscard]] std::size_t texture_bytes() const { return texture_bytes_; }
 
@@ -45,6 +51,8 @@ private:
     std::uint64_t revision_ = 0;
     std::size_t followed_ = 0;
     std::size_t texture_bytes_ = 0;
+    bool any_normal_ = false;
+    bool any_emission_ = false;
     std::vector<Binding> slots_;
     std::vector<std::uint32_t> held_;
 };

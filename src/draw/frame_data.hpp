@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/bindings.hpp"
+#include "draw/light_records.hpp"
 #include "draw/recorder.hpp"
 #include "draw/retained.hpp"
 
@@ -93,6 +94,7 @@ struct FrameData {
     std::vector<HitAreaDraw> hit_areas;
     std::vector<Vec2> hit_points;
     std::vector<TagStart> tags;
+    Illumination illumination;
 
     std::vector<Vertex> outline_vertices; ///< Scratch, kept for its capacity.
     std::vector<std::uint32_t> outline_indices;

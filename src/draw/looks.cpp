@@ -15,8 +15,6 @@
 namespace diorama::draw {
 namespace {
 
-constexpr Vec2 untextured_size{100, 100};
-
 /// What a sprite says about one axis. The two axes never depend on each other.
 struct AxisRule {
     int start; ///< The frame, in the texture.
@@ -108,18 +106,6 @@ std::span<Piece> cut(const AxisRule& rule, const Sprite& sprite, std::span<Piece
     return room.first(count);
 }
 
-PixelRect checked_frame(const Sprite& sprite, Size texture) {
-    if (!sprite.frame || !sprite.texture) {
-        return {0, 0, texture.width, texture.height};
-    }
-    PixelRect frame = *sprite.frame;
-    require_within("the frame", frame, texture);
-    if (sprite.frame_origin == FrameOrigin::bottom_left) {
-        frame.y = texture.height - frame.bottom();
-    }
-    return frame;
-}
-
 Slice checked_slice(const Sprite& sprite, Size frame) {
     if (!sprite.slice || !sprite.texture) {
         return {};
@@ -135,6 +121,18 @@ Slice checked_slice(const Sprite& sprite, Size frame) {
 }
 
 } // namespace
+
+PixelRect checked_frame(const Sprite& sprite, Size texture) {
+    if (!sprite.frame || !sprite.texture) {
+        return {0, 0, texture.width, texture.height};
+    }
+    PixelRect frame = *sprite.frame;
+    require_within("the frame", frame, texture);
+    if (sprite.frame_origin == FrameOrigin::bottom_left) {
+        frame.y = texture.height - frame.bottom();
+    }
+    return frame;
+}
 
 Vec2 add_looks(const Sprite& sprite, const TextureSlot& texture, std::vector<Look>& looks) {
     require_finite("pivot", sprite.pivot);

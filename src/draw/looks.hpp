@@ -8,6 +8,11 @@ namespace diorama::draw {
 
 struct TextureSlot;
 
+inline constexpr Vec2 untextured_size{100, 100};
+
+/// The texels that a sprite shows, from the top-left. Throws Error when they leave the texture.
+PixelRect checked_frame(const Sprite& sprite, Size texture);
+
 /// Appends the looks that show a sprite, one or up to nine for a nine-slice, and returns the size that the
 /// sprite has when it gives none. Throws Error for a frame or slice that the texture cannot supply.
 Vec2 add_looks(const Sprite& sprite, const TextureSlot& texture, std::vector<Look>& looks);

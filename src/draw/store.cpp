@@ -147,7 +147,10 @@ TextureId Store::add_region(TextureId atlas, std::string name, const Region& reg
 }
 
 void Store::copy_upright(TextureSlot& region) {
-    const Picture& atlas = *owner(region).texels.current();
+    lay_upright(region, *owner(region).texels.current(), edit(region));
+}
+
+void lay_upright(const TextureSlot& region, const Picture& atlas, Picture& copy) {
     const PixelRect from = region.region.stored;
     const auto texel = [&](int x, int y) {
         switch (region.region.turn) {
@@ -162,7 +165,6 @@ void Store::copy_upright(TextureSlot& region) {
     PixelRect to = kept(region.region);
     to.x += region.offset_x;
     to.y += region.offset_y;
-    Picture& copy = edit(region);
     for (int y = 0; y < to.height; ++y) {
         for (int x = 0; x < to.width; ++x) {
             copy.row(to.y + y)[to.x + x] = texel(x, y);

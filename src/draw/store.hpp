@@ -32,6 +32,7 @@ private:
     std::vector<std::shared_ptr<Picture>> spares_;
 };
 
+struct Derived;
 struct HeldSheet;
 
 /// A texture or a region.
@@ -47,6 +48,8 @@ struct TextureSlot {
     PixelRect
         stored; ///< Its texels that are in the picture; the rest are clear, as are the nearest of these.
     Sampler sampler;
+    TextureMaps maps;
+    mutable std::shared_ptr<Derived> derived; ///< See derived.hpp.
     Region region;
     std::map<std::string, std::uint32_t, std::less<>> regions;
     std::vector<std::string> region_names;
@@ -54,6 +57,10 @@ struct TextureSlot {
     /// Frames hold a copy of this. They find textures by slot, so a slot is not reused until they let go.
     std::shared_ptr<const int> lease = std::make_shared<int>();
 };
+
+/// Writes a trimmed or turned region's texels from a picture laid out like its texture, as its own copy has
+/// them.
+void lay_upright(const TextureSlot& region, const Picture& atlas, Picture& copy);
 
 struct MaterialSlot {
     std::uint32_t generation = 0;
@@ -89,6 +96,7 @@ public:
     TextureId add_region(TextureId atlas, std::string name, const Region& region);
     void update_texture(TextureId id, const Image& patch, int x, int y);
     void set_sampler(TextureId id, Sampler sampler);
+    void set_maps(TextureId id, TextureMaps maps);
     void destroy(TextureId id);
 
     [[nodiscard]] const Material& material(MaterialId id) const;

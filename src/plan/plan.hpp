@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/retained.hpp"
+#include "plan/lighting.hpp"
 #include "plan/placement.hpp"
 
 #include <cstddef>
@@ -52,6 +53,9 @@ struct Texture {
     Wrap wrap_x = Wrap::clamp;
     Wrap wrap_y = Wrap::clamp;
     bool alone = false; ///< Too large for an atlas page, or a pass's picture.
+    /// Its maps, in Plan::textures: pictures of the same size and sampling, and so `alone` only if it is.
+    std::uint32_t normal = none;
+    std::uint32_t emission = none;
 };
 
 /// One of a shader's images: a frame of a texture, which is the whole texture to the shader.
@@ -151,6 +155,7 @@ struct Batch {
     std::uint8_t cutoff = 0; ///< Pixels whose alpha byte is under this are dropped.
     Paints paints = Paints::color;
     std::uint32_t shading = none;
+    std::uint32_t lighting = none;     ///< In LightLists::lightings. It is ignored unless it paints colour.
     std::uint32_t lone_texture = none; ///< The one `alone` texture that its draws may use besides the pages.
     std::uint32_t stencil = none;
     bool outside = false; ///< Keep the pixels that the stencil does not hold.
@@ -186,6 +191,7 @@ struct Plan {
     std::vector<Shading> shadings;
     std::vector<std::uint32_t> words;
     std::vector<ShaderImage> images;
+    LightLists light;
 
     std::size_t sprites = 0;
     std::size_t culled = 0;

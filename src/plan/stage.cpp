@@ -28,6 +28,15 @@ Rect centres(const PixelRect& pixels) {
     return {pixels.x + inset, pixels.y + inset, pixels.width - 2 * inset, pixels.height - 2 * inset};
 }
 
+bool is_lit(const draw::StyleRecord& record, const Layer& layer, Space space) {
+    const Blend blend = record.material.blend;
+    // A layer in view space is lit only when it asks to be, and then means its draws too.
+    const bool usually = blend != Blend::additive && blend != Blend::multiply &&
+                         (space == Space::world || layer.space == Space::view);
+    return space != Space::screen && record.style.lit.value_or(usually) &&
+           layer.lit.value_or(layer.space == Space::world && record.style.layer < layer::overlay);
+}
+
 } // namespace
 
 void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, const PixelRect& clip,
@@ -50,6 +59,7 @@ void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows 
         treatment.drawn =
             layer.visible && (space == Space::screen) == (shows == Shows::screen) &&
             (space != Space::world || (shows == Shows::world_and_view && range.contains(style.layer)));
+        treatment.lit = is_lit(record, layer, space);
         treatment.sort = grouped ? frame.groups[record.group].sort : layer.sort;
         treatment.rank = grouped ? group_rank(record.group) : layer_rank(style.layer);
         treatment.sight = space == Space::world
@@ -67,6 +77,11 @@ std::uint32_t Stage::find_sight(Space space, Vec2 parallax, Vec2 origin) {
             return static_cast<std::uint32_t>(i - 1);
         }
     }
+    sights_.push_back(make_sight(space, parallax, origin));
+    return static_cast<std::uint32_t>(sights_.size() - 1);
+}
+
+Sight Stage::make_sight(Space space, Vec2 parallax, Vec2 origin) const {
     Sight sight{.space = space, .parallax = parallax, .parallax_origin = origin, .window = centres(clip_)};
     if (space != Space::screen) {
         const Vec2 margin(margin_, margin_);
@@ -80,8 +95,7 @@ std::uint32_t Stage::find_sight(Space space, Vec2 parallax, Vec2 origin) {
         sight.seen = lens.seen(sight.window, 0);
         sight.farthest = lens.perspective ? draw::Bounds::endless : lens.far;
     }
-    sights_.push_back(sight);
-    return static_cast<std::uint32_t>(sights_.size() - 1);
+    return sight;
 }
 
 } // namespace diorama::plan

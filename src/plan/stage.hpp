@@ -29,6 +29,7 @@ struct Sight {
 struct Treatment {
     bool drawn = false;
     bool present = false; ///< Its layer is shown, whichever stage draws its space.
+    bool lit = false;     ///< Light reaches it, if there is any.
     Sort sort = Sort::z;
     bool depth_layer = false; ///< It takes part in a depth layer's per-pixel test.
     std::uint32_t sight = 0;
@@ -53,6 +54,9 @@ public:
     [[nodiscard]] const Sight& sight_of(std::uint32_t style) const {
         return sights_[treatments_[style].sight];
     }
+
+    /// One that no style need have.
+    [[nodiscard]] Sight make_sight(Space space, Vec2 parallax, Vec2 origin) const;
 
 private:
     std::uint32_t find_sight(Space space, Vec2 parallax, Vec2 origin);
