@@ -1,5 +1,7 @@
 #include "scene/world.hpp"
 
+#include <diorama/scene/any_component.hpp>
+
 #include <fmt/core.h>
 
 namespace diorama {
@@ -57,6 +59,43 @@ Pool& holding(scene::World& world, Entity entity, const detail::Kind& kind) {
     return pool;
 }
 
+void* find_in(scene::World& world, Entity entity, const detail::Kind& kind) {
+    const Index index = world.tree.index(entity);
+    const Pool* pool = world.find_pool(kind);
+    return pool == nullptr ? nullptr : pool->find(index);
+}
+
+bool is_enabled(scene::World& world, Entity entity, const detail::Kind& kind) {
+    return holding(world, entity, kind).in_use(entity.index) != nullptr;
+}
+
+void enable(scene::World& world, Entity entity, const detail::Kind& kind, bool on) {
+    if (on != is_enabled(world, entity, kind)) {
+        Pool& pool = world.pool(kind);
+        pool.set_enabled(pool.slot_of(entity.index), on);
+        world.new_tweens = world.new_tweens || &pool == &world.tweens;
+        world.draw_list.changed(pool, world);
+    }
+}
+
+void visit_each(scene::World& world, std::span<const detail::Kind* const> kinds, std::span<void*> found,
+                const std::function<void(Entity)>& visit) {
+    std::array<Source, detail::query_limit> sources;
+    const Source* smallest = sources.data();
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const Pool& pool = world.pool(*kinds[i]);
+        sources[i] = {&pool, pool.slot_count()};
+        smallest = sources[i].slots < smallest->slots ? &sources[i] : smallest;
+    }
+    const Query query(world);
+    for (std::uint32_t slot = 0; slot < smallest->slots; ++slot) {
+        const Index index = smallest->pool->owner(slot);
+        if (world.tree[index].active && gather({sources.data(), kinds.size()}, index, found)) {
+            visit(world.tree.entity(index));
+        }
+    }
+}
+
 } // namespace
 
 void* Scene::add(Entity entity, const detail::Kind& kind, void* component) {
@@ -79,9 +118,7 @@ void Scene::remove(Entity entity, const detail::Kind& kind) {
 }
 
 void* Scene::find(Entity entity, const detail::Kind& kind) const {
-    const Index index = world_->tree.index(entity);
-    const Pool* pool = world_->find_pool(kind);
-    return pool == nullptr ? nullptr : pool->find(index);
+    return find_in(*world_, entity, kind);
 }
 
 void* Scene::get(Entity entity, const detail::Kind& kind) const {
@@ -89,34 +126,39 @@ void* Scene::get(Entity entity, const detail::Kind& kind) const {
 }
 
 bool Scene::enabled(Entity entity, const detail::Kind& kind) const {
-    return holding(*world_, entity, kind).in_use(entity.index) != nullptr;
+    return is_enabled(*world_, entity, kind);
 }
 
 void Scene::set_enabled(Entity entity, const detail::Kind& kind, bool on) {
-    if (on != enabled(entity, kind)) {
-        Pool& pool = world_->pool(kind);
-        pool.set_enabled(pool.slot_of(entity.index), on);
-        world_->new_tweens = world_->new_tweens || &pool == &world_->tweens;
-        world_->draw_list.changed(pool, *world_);
-    }
+    enable(*world_, entity, kind, on);
 }
 
 void Scene::each(std::span<const detail::Kind* const> kinds, std::span<void*> found,
                  const std::function<void(Entity)>& visit) {
-    std::array<Source, detail::query_limit> sources;
-    const Source* smallest = sources.data();
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-        const Pool& pool = world_->pool(*kinds[i]);
-        sources[i] = {&pool, pool.slot_count()};
-        smallest = sources[i].slots < smallest->slots ? &sources[i] : smallest;
-    }
-    const Query query(*world_);
-    for (std::uint32_t slot = 0; slot < smallest->slots; ++slot) {
-        const Index index = smallest->pool->owner(slot);
-        if (world_->tree[index].active && gather({sources.data(), kinds.size()}, index, found)) {
-            visit(world_->tree.entity(index));
-        }
-    }
+    visit_each(*world_, kinds, found, visit);
+}
+
+void* find_component(Scene& scene, Entity entity, const ComponentType& type) {
+    return find_in(scene::World::of(scene), entity, *type.kind);
+}
+
+const void* find_component(const Scene& scene, Entity entity, const ComponentType& type) {
+    return find_in(scene::World::of(scene), entity, *type.kind);
+}
+
+void each_component(Scene& scene, const ComponentType& type,
+                    const std::function<void(Entity, void*)>& visit) {
+    void* found = nullptr;
+    visit_each(scene::World::of(scene), {&type.kind, 1}, {&found, 1},
+               [&](Entity entity) { visit(entity, found); });
+}
+
+bool component_enabled(const Scene& scene, Entity entity, const ComponentType& type) {
+    return is_enabled(scene::World::of(scene), entity, *type.kind);
+}
+
+void set_component_enabled(Scene& scene, Entity entity, const ComponentType& type, bool on) {
+    enable(scene::World::of(scene), entity, *type.kind, on);
 }
 
 } // namespace diorama

@@ -3,16 +3,40 @@
 #include <diorama/draw/mask.hpp>
 #include <diorama/draw/sprite.hpp>
 #include <diorama/io/scene_file.hpp>
+#include <diorama/scene/any_component.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 #include <set>
 
 namespace diorama::cli {
 namespace {
+
+/// A kind of component that is drawn on one layer: any with a `layer` field, but for a group and a map.
+struct Layered {
+    const ComponentType* type;
+    const Field* field;
+
+    [[nodiscard]] std::int32_t layer(const void* component) const {
+        return static_cast<std::int32_t>(std::get<double>(field->get(component)));
+    }
+};
+
+std::vector<Layered> layered_kinds(const ComponentTypes& types) {
+    std::vector<Layered> kinds;
+    for (const auto& type : types.all()) {
+        const Field* field = type->find("layer");
+        if (field != nullptr && field->type == FieldType::layer && type->name != "group" &&
+            type->name != "tilemap") {
+            kinds.push_back({type.get(), field});
+        }
+    }
+    return kinds;
+}
 
 class SceneDocument final : public Document {
 public:
@@ -45,7 +69,9 @@ public:
     }
 
     void mention_layers(Layers& layers) override {
-        scene_.each<Sprite>([&](Entity, const Sprite& sprite) { layers[sprite.layer]; });
+        for (const Layered& kind : layered_) {
+            each_component(scene_, *kind.type, [&](Entity, const void* drawn) { layers[kind.layer(drawn)]; });
+        }
         scene_.each<Group>([&](Entity, const Group& group) { layers[group.layer]; });
         scene_.each<SceneTileMap>([&](Entity, const SceneTileMap& tiles) {
             for (std::size_t i = 0; i < tiles.map.layers().size(); ++i) {
@@ -78,17 +104,20 @@ public:
                 scene_.layers()[*index].visible = true;
             }
         }
-        // Before the sprites: a hit area whose sprite is disabled stands alone, on another layer.
+        // First: a hit area whose drawable is disabled stands alone, on another layer.
         scene_.each<HitArea>([&](Entity entity, const HitArea&) {
             if (!shown.contains(drawn_on(entity, layer_of_hit_area(entity)))) {
                 scene_.set_enabled<HitArea>(entity, false);
             }
         });
-        scene_.each<Sprite>([&](Entity entity, const Sprite& sprite) {
-            if (!has_enabled<Mask>(entity) && !shown.contains(drawn_on(entity, sprite.layer))) {
-                scene_.set_enabled<Sprite>(entity, false);
-            }
-        });
+        for (const Layered& kind : layered_) {
+            each_component(scene_, *kind.type, [&](Entity entity, const void* drawn) {
+                const bool mask = kind.type->name == "sprite" && has_enabled<Mask>(entity);
+                if (!mask && !shown.contains(drawn_on(entity, kind.layer(drawn)))) {
+                    set_component_enabled(scene_, entity, *kind.type, false);
+                }
+            });
+        }
         for (const Entity entity : maps_) {
             show_only_in_map(entity, layers, shown);
         }
@@ -134,9 +163,13 @@ private:
         return scene_.find<Component>(entity) != nullptr && scene_.enabled<Component>(entity);
     }
 
+    /// That of the last thing that the entity draws.
     [[nodiscard]] std::int32_t layer_of_hit_area(Entity entity) const {
-        if (has_enabled<Sprite>(entity)) {
-            return scene_.get<Sprite>(entity).layer;
+        for (const Layered& kind : layered_ | std::views::reverse) {
+            const void* drawn = find_component(scene_, entity, *kind.type);
+            if (drawn != nullptr && component_enabled(scene_, entity, *kind.type)) {
+                return kind.layer(drawn);
+            }
         }
         return has_enabled<SceneTileMap>(entity) ? scene_.get<SceneTileMap>(entity).style.layer
                                                  : layer::entities;
@@ -167,6 +200,7 @@ private:
     }
 
     Scene scene_;
+    std::vector<Layered> layered_ = layered_kinds(scene_.types());
     std::vector<Entity> maps_;
 };
 
