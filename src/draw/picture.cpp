@@ -19,6 +19,26 @@ PixelRect around(const PixelRect& a, const PixelRect& b) {
     return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
 }
 
+/// A bit for each of 64 texels whose `part` is `value`. Compilers make the inner loop vector code.
+std::uint64_t bits_where(const std::uint32_t* texels, std::uint32_t part, std::uint32_t value) {
+    static constexpr auto lane_bits = [] {
+        std::array<std::uint32_t, 32> bits{};
+        for (std::size_t i = 0; i < bits.size(); ++i) {
+            bits[i] = 1U << i;
+        }
+        return bits;
+    }();
+    const auto half = [&](const std::uint32_t* from) {
+        std::uint32_t bits = 0;
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < lane_bits.size(); ++i) {
+            bits |= lane_bits[i] & -static_cast<std::uint32_t>((from[i] & part) == value);
+        }
+        return std::uint64_t{bits};
+    };
+    return half(texels) | half(texels + lane_bits.size()) << 32;
+}
+
 } // namespace
 
 std::uint64_t new_identity() {
@@ -60,13 +80,11 @@ void Picture::classify(const PixelRect& part) {
     std::uint64_t any_solid = 0;
     for (int y = part.y; y < part.bottom(); ++y) {
         for (int column = part.x / 64; column < bit_columns(part.right()); ++column) {
+            // The last word of a row reads on into the next, or into the slack.
             const std::uint32_t* texels = row(y) + column * 64;
-            std::uint64_t ink = 0;
-            std::uint64_t solid = 0;
-            for (int i = std::min(64, size_.width - column * 64) - 1; i >= 0; --i) {
-                ink = ink * 2 + (texels[i] != 0 ? 1 : 0);
-                solid = solid * 2 + (texels[i] >= 0xff000000 ? 1 : 0);
-            }
+            const std::uint64_t within = ~std::uint64_t{0} >> std::max(column * 64 + 64 - size_.width, 0);
+            const std::uint64_t ink = within & ~bits_where(texels, 0xffffffff, 0);
+            const std::uint64_t solid = within & bits_where(texels, 0xff000000, 0xff000000);
             ink_[bit_offset(column) + y] = ink;
             solid_[bit_offset(column) + y] = solid;
             any_solid |= solid;
