@@ -6,18 +6,32 @@ endif()
 find_path(DIORAMA_VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
 find_program(DIORAMA_GLSLANG glslangValidator REQUIRED)
 
-diorama_module(vulkan USES plan LINKS ${CMAKE_DL_LIBS})
+find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(SPIRV-Tools-link CONFIG REQUIRED)
+
+diorama_module(vulkan USES plan LINKS SPIRV-Tools-link ${CMAKE_DL_LIBS})
 target_include_directories(diorama_vulkan SYSTEM PRIVATE ${DIORAMA_VULKAN_HEADERS} ${CMAKE_CURRENT_BINARY_DIR})
 
-# Each shader becomes a header that holds its SPIR-V: sprites.vert.h defines sprites_vert.
+# Each shader becomes a header that holds its SPIR-V, and all_shaders.h includes them. sprites.vert gives
+# sprites_vert and, compiled again with RICH, rich_sprites_vert.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)
 file(GLOB shader_parts CONFIGURE_DEPENDS shaders/*.glsl)
-foreach(shader IN LISTS shaders)
+set(includes "")
+function(add_shader shader prefix)
     cmake_path(GET shader FILENAME name)
-    string(MAKE_C_IDENTIFIER ${name} variable)
-    add_custom_command(OUTPUT ${name}.h
-        COMMAND ${DIORAMA_GLSLANG} --quiet --target-env vulkan1.1 --vn ${variable} -o ${name}.h ${shader}
+    string(MAKE_C_IDENTIFIER ${prefix}${name} variable)
+    add_custom_command(OUTPUT ${variable}.h
+        COMMAND ${DIORAMA_GLSLANG} --quiet --target-env vulkan1.1 ${ARGN} --vn ${variable} -o ${variable}.h ${shader}
         DEPENDS ${shader} ${shader_parts}
         VERBATIM)
-    target_sources(diorama_vulkan PRIVATE ${name}.h)
+    target_sources(diorama_vulkan PRIVATE ${variable}.h)
+    set(includes "${includes}#include \"${variable}.h\"\n" PARENT_SCOPE)
+endfunction()
+foreach(shader IN LISTS shaders)
+    add_shader(${shader} "")
+    if(NOT shader MATCHES "direct.frag$")
+        # Only a user's program calls some of its functions.
+        add_shader(${shader} rich_ -DRICH --keep-uncalled)
+    endif()
 endforeach()
+file(CONFIGURE OUTPUT all_shaders.h CONTENT "${includes}")

@@ -5,6 +5,20 @@
 #include <fmt/core.h>
 
 namespace diorama::vulkan {
+namespace {
+
+/// The slack spares new images while a window is dragged, or a region wavers by a pixel.
+Size with_slack(Size size) {
+    constexpr int step = 64;
+    return {static_cast<int>(round_up(size.width, step)), static_cast<int>(round_up(size.height, step))};
+}
+
+} // namespace
+
+bool Canvas::fits(Size size) const {
+    return PixelRect{0, 0, size.width, size.height}.fits(color_.size) &&
+           color_.size.area() <= 4 * with_slack(size).area();
+}
 
 void Canvas::retire(Flight& flight) {
     for (Owned<VkFramebuffer>& framebuffer : framebuffers_) {
@@ -20,14 +34,9 @@ VkFramebuffer Canvas::prepare(Size size, bool depth_stencil, const Device& devic
         throw Error(fmt::format("{} cannot draw a picture of {} x {}; its limit is {} a side",
                                 device.properties.deviceName, size.width, size.height, device.viewport_side));
     }
-    // The slack spares new images while a window is dragged, or a region wavers by a pixel.
-    constexpr int step = 64;
-    const Size wanted{static_cast<int>(round_up(size.width, step)),
-                      static_cast<int>(round_up(size.height, step))};
-    if (!PixelRect{0, 0, size.width, size.height}.fits(color_.size) ||
-        color_.size.area() > 4 * wanted.area()) {
+    if (!fits(size)) {
         retire(flight);
-        color_ = memory.make_image(wanted, color_format,
+        color_ = memory.make_image(with_slack(size), color_format,
                                    VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                        VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
     }

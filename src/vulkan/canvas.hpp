@@ -17,9 +17,13 @@ public:
     /// Of the picture; empty before the first.
     [[nodiscard]] Size size() const { return size_; }
 
-private:
+    /// Whether prepare() would keep its images.
+    [[nodiscard]] bool fits(Size size) const;
+
+    /// Gives up its images.
     void retire(Flight& flight);
 
+private:
     Size size_;
     Image color_;
     Image depth_stencil_;

@@ -18,17 +18,32 @@ struct Bindings {
     friend bool operator==(const Bindings&, const Bindings&) = default;
 };
 
-/// The one descriptor set layout: the Bindings in their order, then a nearest and a linear sampler.
+/// The descriptor sets, by their numbers in the shaders.
+enum class Set : std::uint8_t {
+    draw,    ///< The Bindings in their order, then a nearest and a linear sampler.
+    program, ///< A user's uniform block, shader::Surroundings, and its images after the first.
+};
+
 class BindingLayout {
 public:
+    static constexpr std::size_t set_count = 2;
+
     explicit BindingLayout(const Device& device);
 
-    [[nodiscard]] const Owned<VkDescriptorSetLayout>& handle() const { return layout_; }
+    [[nodiscard]] const Owned<VkDescriptorSetLayout>& of(Set set) const {
+        return layouts_[static_cast<std::size_t>(set)];
+    }
 
 private:
     Owned<VkSampler> nearest_;
     Owned<VkSampler> linear_;
-    Owned<VkDescriptorSetLayout> layout_;
+    std::array<Owned<VkDescriptorSetLayout>, set_count> layouts_;
+};
+
+/// What one binding holds: an image or a range of a buffer. With neither, it is left unwritten.
+struct Descriptor {
+    VkImageView image = VK_NULL_HANDLE;
+    VkDescriptorBufferInfo buffer{};
 };
 
 /// One frame's descriptor sets.
@@ -39,21 +54,27 @@ public:
     /// The device must have finished with them all.
     void rewind();
 
+    /// A Set::draw, which may be one that was made before.
     VkDescriptorSet set_for(const Bindings& bindings);
+
+    /// `contents` are by binding.
+    VkDescriptorSet make(Set set, std::span<const Descriptor> contents);
 
 private:
     struct Made {
         Bindings bindings;
         VkDescriptorSet set = VK_NULL_HANDLE;
     };
+    struct Pools {
+        std::vector<Owned<VkDescriptorPool>> pools;
+        std::size_t sets = 0;
+    };
 
-    VkDescriptorSet allocate();
-    void write(VkDescriptorSet set, const Bindings& bindings) const;
+    VkDescriptorSet allocate(Set set);
 
     const Device& device_;
     const BindingLayout& layout_;
-    std::vector<Owned<VkDescriptorPool>> pools_;
-    std::size_t count_ = 0;
+    std::array<Pools, BindingLayout::set_count> pools_;
     std::array<Made, 32> recent_;
 };
 

@@ -10,22 +10,23 @@ VkClearValue clear_color(std::uint32_t color) {
     return {.color = {{part(0), part(1), part(2), part(3)}}};
 }
 
-std::array<float, 2> texel_size(const Image& image) {
-    return {1 / static_cast<float>(image.size.width), 1 / static_cast<float>(image.size.height)};
-}
-
 /// Adds what a mixture of draws needs beyond what each does, and drops what the blend makes idle.
 Traits pipeline_traits(const Call& call, const Paint& paint) {
     const Blend blend = paint.blend;
-    Traits traits = call.traits & ~(paint.solid ? trait::blends : 0);
+    Traits traits =
+        paint.shaded() ? call.traits | trait::shaded | trait::blends : call.traits & ~trait::borders;
+    traits &= ~(paint.solid ? trait::blends : 0);
     const auto has = [&](Traits some) { return (traits & some) != 0; };
-    if (has(trait::white) && has(trait::textured)) {
+    if (paint.paints != plan::Paints::color) {
+        traits |= trait::paints_mark << (static_cast<int>(paint.paints) - 1);
+    }
+    if (has(trait::white) && has(trait::textured | trait::shaded)) {
         traits |= trait::from_pages | trait::clamps;
     }
     if (blend == Blend::opaque && has(trait::blends)) {
         traits |= trait::cuts;
     }
-    if (is_free_form(call.source) || has(trait::cuts | trait::repeats) ||
+    if (is_free_form(call.source) || has(trait::cuts | trait::repeats | trait::rich) ||
         (has(trait::nearest) && has(trait::linear))) {
         traits |= trait::clamps;
     }
@@ -33,7 +34,7 @@ Traits pipeline_traits(const Call& call, const Paint& paint) {
     if (has(trait::clamps)) {
         traits |= trait::tinted;
     }
-    if (has(trait::wraps | trait::cuts) && has(trait::linear)) {
+    if (has(trait::wraps | trait::cuts) && has(trait::linear) && !has(trait::shaded)) {
         traits |= trait::nearest | trait::wraps | trait::repeats;
     }
     return traits & ~(trait::white | (blend == Blend::alpha ? 0 : trait::blends));
@@ -56,9 +57,9 @@ Buffer Encoder::make_quad_indices(Memory& memory, Flight& flight) {
 }
 
 Encoder::Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
-                 const Textures& textures, std::span<const Canvas> canvases, const Buffer& quad_indices)
+                 const Textures& textures, Shadings& shadings, const Buffer& quad_indices)
     : device_(device), pipelines_(pipelines), flight_(flight), plan_(plan), textures_(textures),
-      canvases_(canvases), quad_indices_(quad_indices), commands_(flight.drawing()) {
+      shadings_(shadings), quad_indices_(quad_indices), commands_(flight.drawing()) {
     constants_.page_texel = texel_size(textures.pages());
     constants_.to_clip = 2 / static_cast<float>(device.viewport_side);
 }
@@ -73,7 +74,7 @@ Vec2 Encoder::guard() const {
 }
 
 void Encoder::begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil) {
-    canvas_ = pass.canvas;
+    pass_ = &pass;
     region_ = pass.region;
     depth_stencil_ = depth_stencil;
     constants_.reach = static_cast<float>(std::max(region_.width, region_.height));
@@ -125,21 +126,39 @@ Stream& Encoder::reserve(std::size_t bytes) {
     return stream;
 }
 
-const Image& Encoder::lone_image(std::uint32_t texture) const {
-    if (texture == plan::none) {
-        return textures_.placeholder();
+void Encoder::set_paint(const Paint& paint) {
+    paint_ = paint;
+    program_ = paint.shaded() ? plan_.shadings[paint.shading].program : nullptr;
+    image_traits_ = {};
+    if (paint.rich()) {
+        const Shadings::Sent& sent = shadings_.send(paint.shading, *pass_);
+        image_traits_ = sent.image_traits;
+        bind(Set::program, sent.set);
     }
-    const std::uint32_t pass = plan_.textures[texture].pass;
-    return pass != plan::none ? canvases_[pass].color() : *textures_.own_image(texture);
+}
+
+void Encoder::bind(Set which, VkDescriptorSet set) {
+    const auto number = static_cast<std::uint32_t>(which);
+    if (std::exchange(bound_sets_[number], set) != set) {
+        device_.vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(),
+                                         number, 1, &set, 0, nullptr);
+    }
 }
 
 void Encoder::bind_pipeline(const Call& call) {
-    const PipelineKey key{call.source,  pipeline_traits(call, paint_),
-                          paint_.blend, paint_.stencil,
-                          paint_.depth, depth_stencil_};
-    if (key != bound_pipeline_) {
-        device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.find(key));
+    const bool straight = paint_.shaded() && plan_.shadings[paint_.shading].straight;
+    const PipelineKey key{.source = call.source,
+                          .traits = pipeline_traits(call, paint_) | (straight ? trait::straight : 0),
+                          .blend = paint_.blend,
+                          .stencil = paint_.stencil,
+                          .depth = paint_.depth,
+                          .depth_stencil = depth_stencil_,
+                          .image_traits = image_traits_};
+    if (key != bound_pipeline_ || program_ != bound_program_) {
+        device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                   pipelines_.find(key, program_));
         bound_pipeline_ = key;
+        bound_program_ = program_;
     }
 }
 
@@ -147,13 +166,11 @@ void Encoder::draw(const Call& call) {
     const Api& vk = device_.vk;
     bind_pipeline(call);
 
-    const Image& lone = lone_image(call.lone_texture);
+    const Image& lone = textures_.lone_image(call.lone_texture);
     const Bindings bindings{textures_.pages().view, lone.view, flight_.stream().buffer(), call.retained,
                             call.cells};
     if (bindings != bound_) {
-        VkDescriptorSet set = flight_.descriptors().set_for(bindings);
-        vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(), 0, 1, &set,
-                                 0, nullptr);
+        bind(Set::draw, flight_.descriptors().set_for(bindings));
         bound_ = bindings;
     }
 

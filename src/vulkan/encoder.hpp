@@ -1,7 +1,6 @@
 #pragma once
 
-#include "vulkan/canvas.hpp"
-#include "vulkan/textures.hpp"
+#include "vulkan/shadings.hpp"
 
 namespace diorama::vulkan {
 
@@ -23,7 +22,13 @@ struct Paint {
     std::uint8_t cutoff = 0;
     StencilUse stencil = StencilUse::none;
     plan::Depth depth = plan::Depth::unused;
-    bool solid = false; ///< Every pixel is known to be opaque, whatever the calls say.
+    bool solid = false; ///< Blending would change no pixel, whatever the calls say.
+    plan::Paints paints = plan::Paints::color;
+    std::uint32_t shading = plan::none;
+
+    [[nodiscard]] bool shaded() const { return shading != plan::none; }
+    /// Whether its calls need a shader::Extra for each run.
+    [[nodiscard]] bool rich() const { return shaded() || paints != plan::Paints::color; }
 };
 
 /// Records one frame's commands, and leaves out those that would change nothing.
@@ -35,16 +40,16 @@ public:
     /// Two triangles for each of `most_quads`.
     static Buffer make_quad_indices(Memory& memory, Flight& flight);
 
-    /// `canvases` are the passes'.
     Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
-            const Textures& textures, std::span<const Canvas> canvases, const Buffer& quad_indices);
+            const Textures& textures, Shadings& shadings, const Buffer& quad_indices);
 
     void begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil);
     void end_pass();
 
     /// Rectangles are on the pass's canvas.
     void set_clip(const PixelRect& clip);
-    void set_paint(const Paint& paint) { paint_ = paint; }
+    void set_paint(const Paint& paint);
+    [[nodiscard]] const Paint& paint() const { return paint_; }
     void fill(const PixelRect& pixels, std::uint32_t color);
     /// Zeroes the whole pass's depth or stencil.
     void clear(VkImageAspectFlags aspect);
@@ -60,7 +65,7 @@ public:
 
     [[nodiscard]] const plan::Plan& plan() const { return plan_; }
     [[nodiscard]] Flight& flight() const { return flight_; }
-    [[nodiscard]] Size canvas() const { return canvas_; }
+    [[nodiscard]] Size canvas() const { return pass_->canvas; }
     [[nodiscard]] const PixelRect& region() const { return region_; }
     /// The point of the canvas that the shaders measure pixels from; whole.
     [[nodiscard]] Vec2 center() const {
@@ -73,7 +78,7 @@ public:
 
 private:
     [[nodiscard]] VkRect2D in_region(const PixelRect& pixels) const;
-    [[nodiscard]] const Image& lone_image(std::uint32_t texture) const;
+    void bind(Set which, VkDescriptorSet set);
     void bind_pipeline(const Call& call);
 
     const Device& device_;
@@ -81,17 +86,21 @@ private:
     Flight& flight_;
     const plan::Plan& plan_;
     const Textures& textures_;
-    std::span<const Canvas> canvases_;
+    Shadings& shadings_;
     const Buffer& quad_indices_;
     VkCommandBuffer commands_;
 
-    Size canvas_;
+    const plan::Pass* pass_ = nullptr;
     PixelRect region_;
     bool depth_stencil_ = false;
     Paint paint_;
+    const diorama::shader::Program* program_ = nullptr;
+    ImageTraits image_traits_{};
     shader::Constants constants_;
     std::optional<PipelineKey> bound_pipeline_;
+    const diorama::shader::Program* bound_program_ = nullptr;
     Bindings bound_;
+    std::array<VkDescriptorSet, BindingLayout::set_count> bound_sets_{};
     VkBuffer bound_indices_ = VK_NULL_HANDLE;
 };
 

@@ -6,6 +6,7 @@ namespace diorama::vulkan {
 
 Flight::Flight(const Device& device, Memory& memory, const BindingLayout& layout)
     : device_(device), stream_(memory, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
+      blocks_(memory, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
       staging_(memory, VK_BUFFER_USAGE_TRANSFER_SRC_BIT), descriptors_(device, layout) {
     const Api& vk = device.vk;
     constexpr const char* doing = "preparing a frame";
@@ -41,6 +42,7 @@ void Flight::wait() {
     check(vk.ResetFences(device_.handle, 1, finished_.address()), "waiting for a frame");
     submitted_ = false;
     retired_framebuffers_.clear();
+    retired_pipelines_.clear();
     retired_images_.clear();
     retired_buffers_.clear();
     if (clock_ != VK_NULL_HANDLE) {
@@ -63,6 +65,7 @@ void Flight::begin() {
     const Api& vk = device_.vk;
     wait();
     stream_.rewind();
+    blocks_.rewind();
     staging_.rewind();
     descriptors_.rewind();
     uploaded_buffers_ = false;

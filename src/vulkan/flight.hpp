@@ -33,6 +33,8 @@ public:
     [[nodiscard]] VkCommandBuffer delivery() const { return commands_[2]; }
 
     [[nodiscard]] Stream& stream() { return stream_; }
+    /// For what is bound by range and not found by index.
+    [[nodiscard]] Stream& blocks() { return blocks_; }
     [[nodiscard]] Descriptors& descriptors() { return descriptors_; }
 
     /// Copies into a new buffer, which this frame's vertex stages may read.
@@ -47,6 +49,7 @@ public:
     void retire(Buffer buffer) { retired_buffers_.push_back(std::move(buffer)); }
     void retire(Image image) { retired_images_.push_back(std::move(image)); }
     void retire(Owned<VkFramebuffer> framebuffer) { retired_framebuffers_.push_back(std::move(framebuffer)); }
+    void retire(Owned<VkPipeline> pipeline) { retired_pipelines_.push_back(std::move(pipeline)); }
 
     /// Since begin().
     [[nodiscard]] std::size_t uploaded_bytes() const { return staging_.bytes_written(); }
@@ -61,11 +64,13 @@ private:
     Owned<VkFence> finished_;
     Owned<VkQueryPool> clock_;
     Stream stream_;
+    Stream blocks_;
     Stream staging_;
     Descriptors descriptors_;
     std::vector<Buffer> retired_buffers_;
     std::vector<Image> retired_images_;
     std::vector<Owned<VkFramebuffer>> retired_framebuffers_;
+    std::vector<Owned<VkPipeline>> retired_pipelines_;
     bool submitted_ = false;
     bool uploaded_buffers_ = false;
     std::optional<double> milliseconds_;

@@ -7,7 +7,7 @@ namespace diorama::vulkan {
 namespace {
 
 bool may_wrap(const draw::FrameAxis& axis) {
-    return !axis.clamp && axis.period <= 0;
+    return !axis.clamp && !axis.bordered && axis.period <= 0;
 }
 
 double cycle_of(const draw::FrameAxis& axis, Wrap wrap) {
@@ -58,6 +58,7 @@ void LookUse::add(const draw::Look& look, const Ink& ink) {
     along(look.x, look.u_left, look.u_right, left, right);
     along(look.y, look.v_top, look.v_bottom, top, bottom);
     translucent = translucent || ink.solid_rows != readable(look);
+    bordered = bordered || look.x.bordered || look.y.bordered;
 }
 
 Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit) {
@@ -68,7 +69,7 @@ Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit) {
     }
     const bool wrapping = texture.wrap_x != Wrap::clamp || texture.wrap_y != Wrap::clamp;
     const Traits always = (texture.alone ? trait::from_lone : trait::from_pages) | sampling |
-                          (use.translucent ? trait::blends : 0);
+                          (use.translucent ? trait::blends : 0) | (use.bordered ? trait::borders : 0);
     const bool stays_inside = sampling == trait::nearest
                                   ? fit != Fit::loose && !use.splits_texels && !use.passes_edge
                                   : sampling == trait::linear && !use.nears_edge;
@@ -87,8 +88,17 @@ shader::Look to_shader(const draw::Look& look, const Ink& ink) {
             .size = floats(look.x.size, look.y.size),
             .period = {look.x.period, look.y.period},
             .offset = floats(look.x.offset, look.y.offset),
+            .before = floats(look.x.before, look.y.before),
+            .whole = floats(look.x.whole(), look.y.whole()),
             .texture = look.texture,
-            .modes_kept = 0x0fU | (may_wrap(look.x) ? 0x30U : 0) | (may_wrap(look.y) ? 0xc0U : 0)};
+            .modes_kept = 0x0fU | (may_wrap(look.x) ? 0x30U : 0) | (may_wrap(look.y) ? 0xc0U : 0) |
+                          (look.x.bordered ? 0x100U : 0) | (look.y.bordered ? 0x200U : 0)};
+}
+
+shader::Extra extra_of(const plan::Run& run, std::uint32_t look) {
+    return {.custom = floats(run.custom.x, run.custom.y, run.custom.z, run.custom.w),
+            .mark = run.mark,
+            .look = look};
 }
 
 bool cycles_down(const draw::Look& look, const plan::Texture& texture) {

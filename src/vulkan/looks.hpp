@@ -21,12 +21,22 @@ inline constexpr Traits tinted = 128; ///< The colour is not white.
 /// Each pixel must be kept in its frame. Without this a quad is drawn directly: the vertex shader trims it to
 /// its ink and, for `nearest`, moves it to whole pixels, and all that is left for a pixel is one fetch.
 inline constexpr Traits clamps = 256;
-inline constexpr Traits cuts = 512;    ///< Blend::opaque, or a mask's cutoff.
-inline constexpr Traits blends = 1024; ///< A pixel may be less than opaque.
-inline constexpr Traits white = 2048;  ///< Untextured. Among textured draws it reads the white texel.
+inline constexpr Traits cuts = 512;         ///< Blend::opaque, or a mask's cutoff.
+inline constexpr Traits blends = 1024;      ///< A pixel may be less than opaque.
+inline constexpr Traits white = 2048;       ///< Untextured. Among textured draws it reads the white texel.
+inline constexpr Traits borders = 1 << 12;  ///< FrameAxis::bordered.
+inline constexpr Traits straight = 1 << 13; ///< A user's program reads straight alpha.
+inline constexpr Traits shaded = 1 << 14;   ///< By a user's program.
+/// These three stand for the plan::Paints after `color`.
+inline constexpr Traits paints_mark = 1 << 15;
+inline constexpr Traits paints_normal = 1 << 16;
+inline constexpr Traits paints_emission = 1 << 17;
 
 inline constexpr Traits samplings = nearest | linear | area;
 inline constexpr Traits textured = from_pages | from_lone;
+inline constexpr Traits paints_data = paints_mark | paints_normal | paints_emission;
+/// Any of these takes the shaders that are built with RICH.
+inline constexpr Traits rich = shaded | paints_data;
 
 constexpr Traits of_color(std::uint32_t color) {
     return color == 0xffffffff ? 0 : color >= 0xff000000 ? tinted : tinted | blends;
@@ -41,9 +51,15 @@ struct LookUse {
     bool passes_edge = false;   ///< Even trimmed to its ink, it reaches past the texels it may read.
     bool nears_edge = false;    ///< Even trimmed, it comes within a filter's reach of that.
     bool translucent = false;
+    bool bordered = false;
 
     /// The worst, for when the texels or the coordinates are not known.
-    [[nodiscard]] LookUse unmeasured() const { return {leaves_frame, repeats, true, true, true, true}; }
+    [[nodiscard]] LookUse unmeasured() const {
+        return {leaves_frame, repeats, true, true, true, true, bordered};
+    }
+
+    /// For a user's program, which may read anywhere.
+    [[nodiscard]] LookUse shaded() const { return {true, repeats, true, true, true, true, bordered}; }
 
     void add(const draw::Look& look, const Ink& ink);
 };
@@ -61,7 +77,13 @@ inline constexpr int largest_block = 64;
 
 Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit);
 
+constexpr Traits white_traits(const LookUse& use) {
+    return trait::white | (use.repeats ? trait::repeats : 0) | (use.bordered ? trait::borders : 0);
+}
+
 shader::Look to_shader(const draw::Look& look, const Ink& ink);
+
+shader::Extra extra_of(const plan::Run& run, std::uint32_t look);
 
 /// Whether rows of the frame may show again above or below it.
 bool cycles_down(const draw::Look& look, const plan::Texture& texture);

@@ -5,6 +5,7 @@
 
 #include <diorama/core/rect.hpp>
 
+#include <array>
 #include <cstddef>
 #include <list>
 
@@ -70,6 +71,10 @@ struct Image {
     Size size;
     int layers = 0;
 };
+
+inline std::array<float, 2> texel_size(const Image& image) {
+    return {1 / static_cast<float>(image.size.width), 1 / static_cast<float>(image.size.height)};
+}
 
 constexpr VkExtent2D extent_2d(Size size) {
     return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};

@@ -13,12 +13,13 @@ bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass) {
 void Painter::paint(const plan::Pass& pass) {
     stencil_ = plan::none;
     has_depth_ = false;
+    bool on_nothing = pass.clear == 0;
     for (const plan::Batch& batch : pass.batches.of(plan_.batches)) {
-        paint(batch);
+        paint(batch, std::exchange(on_nothing, false));
     }
 }
 
-void Painter::paint(const plan::Batch& batch) {
+void Painter::paint(const plan::Batch& batch, bool on_nothing) {
     if (batch.clear_depth && std::exchange(has_depth_, false)) {
         encoder_.clear(VK_IMAGE_ASPECT_DEPTH_BIT);
     }
@@ -30,7 +31,16 @@ void Painter::paint(const plan::Batch& batch) {
     if (seen.clip.empty()) {
         return;
     }
-    Paint paint{.blend = batch.blend, .cutoff = batch.cutoff, .depth = batch.depth, .solid = seen.solid};
+    // An effect's quad is all that its pass draws, and so has nothing to blend with.
+    const bool replaces = on_nothing && batch.blend == Blend::alpha && plan_.pastes_a_pass(batch) &&
+                          batch.runs.count == 1 && plan_.runs[batch.runs.first].items.count == 1;
+    const bool paints_color = batch.paints == plan::Paints::color;
+    Paint paint{.blend = paints_color ? batch.blend : Blend::opaque,
+                .cutoff = batch.cutoff,
+                .depth = batch.depth,
+                .solid = seen.solid || (replaces && paints_color),
+                .paints = batch.paints,
+                .shading = batch.flat ? plan::none : batch.shading};
     if (batch.stencil != plan::none) {
         if (batch.stencil != stencil_) {
             build(plan_.stencils[batch.stencil]);
@@ -42,7 +52,7 @@ void Painter::paint(const plan::Batch& batch) {
     encoder_.set_clip(seen.clip);
     encoder_.set_paint(paint);
     if (batch.kind != plan::BatchKind::retained || !draw_retained(batch, geometry_, encoder_)) {
-        stream(batch.runs, batch.flat ? Streamer::Shading::tint : Streamer::Shading::textured);
+        stream(batch.runs, batch.flat ? Streamer::Coloring::tint : Streamer::Coloring::textured);
     }
 }
 
@@ -57,7 +67,7 @@ void Painter::build(const plan::Stencil& stencil) {
         encoder_.set_paint({.blend = by_alpha ? Blend::opaque : Blend::alpha,
                             .cutoff = step.cutoff,
                             .stencil = step.intersect ? StencilUse::intersect : StencilUse::unite});
-        stream(step.runs, by_alpha ? Streamer::Shading::textured : Streamer::Shading::tint);
+        stream(step.runs, by_alpha ? Streamer::Coloring::textured : Streamer::Coloring::tint);
         if (step.intersect) {
             encoder_.set_paint({.stencil = StencilUse::lower});
             streamer_.cover();
@@ -66,9 +76,9 @@ void Painter::build(const plan::Stencil& stencil) {
     }
 }
 
-void Painter::stream(plan::Range runs, Streamer::Shading shading) {
+void Painter::stream(plan::Range runs, Streamer::Coloring coloring) {
     for (const plan::Run& run : runs.of(plan_.runs)) {
-        streamer_.add(run, shading);
+        streamer_.add(run, coloring);
     }
     streamer_.flush();
 }

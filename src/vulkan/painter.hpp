@@ -20,9 +20,9 @@ public:
     void paint(const plan::Pass& pass);
 
 private:
-    void paint(const plan::Batch& batch);
+    void paint(const plan::Batch& batch, bool on_nothing);
     void build(const plan::Stencil& stencil);
-    void stream(plan::Range runs, Streamer::Shading shading);
+    void stream(plan::Range runs, Streamer::Coloring coloring);
 
     Encoder& encoder_;
     Geometry& geometry_;

@@ -1,39 +1,31 @@
 #include "vulkan/pipelines.hpp"
 
+#include "shader/program.hpp"
 #include "vulkan/barrier.hpp"
+#include "vulkan/linking.hpp"
 
-#include <cstdint>
+#include <algorithm>
 
 namespace diorama::vulkan {
 namespace {
 
-// The build compiles each of these from shaders/.
-#include "chunk.vert.h"
-#include "depth.frag.h"
-#include "direct.frag.h"
-#include "free_form.frag.h"
-#include "mesh.vert.h"
-#include "pieces.vert.h"
-#include "quads.frag.h"
-#include "sprites.vert.h"
-#include "tiles.vert.h"
-
-using Code = std::span<const std::uint32_t>;
-
-Code vertex_code(const PipelineKey& key) {
-    const std::array<Code, 5> by_source{sprites_vert, pieces_vert, chunk_vert, tiles_vert, mesh_vert};
-    return by_source[static_cast<std::size_t>(key.source)];
-}
-
-Code fragment_code(const PipelineKey& key) {
-    if (key.depth != plan::Depth::unused) {
-        return depth_frag;
+/// Constant 0 is the draw's traits, and those after it are the traits of a program's images.
+struct Specialisation {
+    explicit Specialisation(const PipelineKey& key) : values{key.traits, key.traits & ~trait::cuts} {
+        std::ranges::copy(key.image_traits, values.begin() + first_image_constant + 1);
+        for (std::uint32_t i = 0; i < entries.size(); ++i) {
+            entries[i] = {i, i * std::uint32_t{sizeof(Traits)}, sizeof(Traits)};
+        }
     }
-    if (is_free_form(key.source)) {
-        return free_form_frag;
+
+    [[nodiscard]] VkSpecializationInfo info() const {
+        return {static_cast<std::uint32_t>(entries.size()), entries.data(), sizeof(values), values.data()};
     }
-    return (key.traits & trait::clamps) != 0 ? Code(quads_frag) : Code(direct_frag);
-}
+
+    static constexpr std::size_t count = first_image_constant + diorama::shader::most_images;
+    std::array<Traits, count> values;
+    std::array<VkSpecializationMapEntry, count> entries{};
+};
 
 Owned<VkShaderModule> make_module(const Device& device, Code code) {
     return device.make(device.vk.CreateShaderModule, device.vk.DestroyShaderModule,
@@ -137,10 +129,12 @@ Pipelines::Pipelines(const Device& device)
       passes_{make_render_pass(device, false), make_render_pass(device, true)} {
     const Api& vk = device.vk;
     const VkPushConstantRange constants{stages, 0, sizeof(shader::Constants)};
+    const std::array<VkDescriptorSetLayout, BindingLayout::set_count> sets{bindings_.of(Set::draw),
+                                                                           bindings_.of(Set::program)};
     layout_ = device.make(vk.CreatePipelineLayout, vk.DestroyPipelineLayout,
                           {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                           .setLayoutCount = 1,
-                           .pSetLayouts = bindings_.handle().address(),
+                           .setLayoutCount = BindingLayout::set_count,
+                           .pSetLayouts = sets.data(),
                            .pushConstantRangeCount = 1,
                            .pPushConstantRanges = &constants},
                           "laying out pipelines");
@@ -149,19 +143,42 @@ Pipelines::Pipelines(const Device& device)
                     {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO}, "making the pipeline cache");
 }
 
-VkPipeline Pipelines::find(const PipelineKey& key) {
-    auto found = made_.find(key);
-    if (found == made_.end()) {
-        found = made_.emplace(key, make(key)).first;
+VkPipeline Pipelines::find(const PipelineKey& key, const diorama::shader::Program* program) {
+    Family* family = program != nullptr ? &families_[program->identity] : nullptr;
+    Made& made = family != nullptr ? family->made : made_;
+    if (const auto found = made.find(key); found != made.end()) {
+        return found->second;
     }
-    return found->second;
+    Code fragment = fragment_code(key);
+    if (family != nullptr) {
+        family->owner = program->weak_from_this();
+        std::vector<std::uint32_t>& linked = family->linked[fragment.data()];
+        if (linked.empty()) {
+            linked = link(fragment, *program);
+        }
+        fragment = linked;
+    }
+    return made.emplace(key, make(key, fragment)).first->second;
 }
 
-Owned<VkPipeline> Pipelines::make(const PipelineKey& key) const {
+void Pipelines::forget_the_dead(Flight& flight) {
+    for (auto each = families_.begin(); each != families_.end();) {
+        if (!each->second.owner.expired()) {
+            ++each;
+            continue;
+        }
+        for (auto& [key, pipeline] : each->second.made) {
+            flight.retire(std::move(pipeline));
+        }
+        each = families_.erase(each);
+    }
+}
+
+Owned<VkPipeline> Pipelines::make(const PipelineKey& key, Code fragment_words) const {
     const Owned<VkShaderModule> vertex = make_module(device_, vertex_code(key));
-    const Owned<VkShaderModule> fragment = make_module(device_, fragment_code(key));
-    const VkSpecializationMapEntry entry{0, 0, sizeof(key.traits)};
-    const VkSpecializationInfo traits{1, &entry, sizeof(key.traits), &key.traits};
+    const Owned<VkShaderModule> fragment = make_module(device_, fragment_words);
+    const Specialisation constants(key);
+    const VkSpecializationInfo traits = constants.info();
     const auto stage = [&](VkShaderStageFlagBits which, VkShaderModule module) {
         return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                .stage = which,
@@ -211,7 +228,9 @@ Owned<VkPipeline> Pipelines::make(const PipelineKey& key) const {
                                             .layout = layout_,
                                             .renderPass = render_pass(key.depth_stencil)};
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(device_.vk.CreateGraphicsPipelines(device_.handle, cache_, 1, &info, nullptr, &pipeline),
+    // The cache would keep a user's program after its death.
+    VkPipelineCache cache = (key.traits & trait::shaded) != 0 ? VK_NULL_HANDLE : VkPipelineCache{cache_};
+    check(device_.vk.CreateGraphicsPipelines(device_.handle, cache, 1, &info, nullptr, &pipeline),
           "compiling a pipeline");
     return {device_.handle, pipeline, device_.vk.DestroyPipeline};
 }

@@ -1,46 +1,22 @@
 #pragma once
 
-#include "vulkan/descriptors.hpp"
-#include "vulkan/looks.hpp"
+#include "vulkan/flight.hpp"
+#include "vulkan/shader_code.hpp"
 
 #include <map>
 
 namespace diorama::vulkan {
-
-/// Where a draw's corners come from. Each has its own vertex shader.
-enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh };
-
-constexpr bool is_free_form(Source source) {
-    return source == Source::pieces || source == Source::mesh;
-}
-
-/// The stencil holds 1 where a pixel is in it, and 0 elsewhere.
-enum class StencilUse : std::uint8_t {
-    none,
-    inside,
-    outside,
-    unite,     ///< Sets covered pixels to 1. This and those after it paint nothing.
-    intersect, ///< Raises covered pixels from 1 to 2.
-    lower,     ///< Takes 1 from every pixel above 0, which completes an intersection.
-};
-
-struct PipelineKey {
-    Source source = Source::sprites;
-    Traits traits = 0;
-    Blend blend = Blend::alpha;
-    StencilUse stencil = StencilUse::none;
-    plan::Depth depth = plan::Depth::unused;
-    bool depth_stencil = false; ///< The pass has that attachment.
-
-    friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;
-};
 
 /// The render passes, and a pipeline for each kind of draw, made when it is first needed.
 class Pipelines {
 public:
     explicit Pipelines(const Device& device);
 
-    VkPipeline find(const PipelineKey& key);
+    /// `program` is a user's if the key has trait::shaded, and otherwise null.
+    VkPipeline find(const PipelineKey& key, const diorama::shader::Program* program);
+
+    /// Frees the pipelines of programs that have died. It must come before each frame's first find().
+    void forget_the_dead(Flight& flight);
 
     /// It clears its attachments, and leaves the colour one ready for use::sampled.
     [[nodiscard]] VkRenderPass render_pass(bool depth_stencil) const {
@@ -52,14 +28,25 @@ public:
     static constexpr VkShaderStageFlags stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
 private:
-    [[nodiscard]] Owned<VkPipeline> make(const PipelineKey& key) const;
+    using Made = std::map<PipelineKey, Owned<VkPipeline>>;
+
+    /// What has been made for a user's program.
+    struct Family {
+        std::weak_ptr<const diorama::shader::Program> owner;
+        std::map<const std::uint32_t*, std::vector<std::uint32_t>>
+            linked; ///< By the shader it was joined to.
+        Made made;
+    };
+
+    [[nodiscard]] Owned<VkPipeline> make(const PipelineKey& key, Code fragment_words) const;
 
     const Device& device_;
     BindingLayout bindings_;
     Owned<VkPipelineLayout> layout_;
     std::array<Owned<VkRenderPass>, 2> passes_;
     Owned<VkPipelineCache> cache_;
-    std::map<PipelineKey, Owned<VkPipeline>> made_;
+    Made made_;
+    std::map<std::uint64_t, Family> families_; ///< By Program::identity.
 };
 
 } // namespace diorama::vulkan

@@ -75,12 +75,24 @@ private:
         const plan::Texture* texture =
             shown.texture < plan_.textures.size() ? &plan_.textures[shown.texture] : nullptr;
         if (shown.texture == 0) {
-            call_.traits |= trait::white | (shown.use.repeats ? trait::repeats : 0);
-        } else if (texture != nullptr && texture->picture != nullptr &&
-                   (!texture->alone || shown.texture == call_.lone_texture)) {
-            const bool measured = shown.version == texture->picture->version();
-            call_.traits |= traits_of(*texture, measured ? shown.use : shown.use.unmeasured(), fit);
+            call_.traits |= white_traits(shown.use);
+        } else if (texture != nullptr &&
+                   (texture->alone ? shown.texture == call_.lone_texture : texture->picture != nullptr)) {
+            const bool measured = texture->picture != nullptr && shown.version == texture->picture->version();
+            const LookUse use = measured ? shown.use : shown.use.unmeasured();
+            call_.traits |= traits_of(*texture, encoder_.paint().shaded() ? use.shaded() : use, fit);
         }
+    }
+
+    /// The stream, with that much room, and with the run's Extra in it if the paint reads one.
+    Stream& reserve(std::size_t bytes) {
+        Stream& stream = encoder_.reserve(bytes + 2 * sizeof(shader::Extra));
+        if (encoder_.paint().rich()) {
+            std::uint32_t& flags = encoder_.constants().flags;
+            flags = flags % (1U << shader::flag_bits) | stream.add_back(extra_of(run_, 0))
+                                                            << shader::flag_bits;
+        }
+        return stream;
     }
 
     void draw_chunk() {
@@ -88,16 +100,17 @@ private:
         for (auto items = run_.items.of(plan_.items); !items.empty(); items = items.subspan(call_.count)) {
             call_.count =
                 static_cast<std::uint32_t>(std::min<std::size_t>(items.size(), Encoder::most_quads));
-            call_.first =
-                encoder_.reserve((call_.count + 1) * sizeof(items[0])).add_front(items.first(call_.count));
+            call_.first = reserve((call_.count + 1) * sizeof(items[0])).add_front(items.first(call_.count));
             encoder_.draw(call_);
         }
     }
 
     void draw_mesh(const Kept& kept) {
         const draw::Look& look = run_.looks[0];
-        add_traits({.texture = look.texture, .use = {.leaves_frame = true}}, Fit::loose);
-        encoder_.constants().looks = encoder_.reserve(2 * sizeof(shader::Look)).add_back(to_shader(look, {}));
+        add_traits({.texture = look.texture,
+                    .use = {.leaves_frame = true, .bordered = look.x.bordered || look.y.bordered}},
+                   Fit::loose);
+        encoder_.constants().looks = reserve(2 * sizeof(shader::Look)).add_back(to_shader(look, {}));
         call_.source = Source::mesh;
         call_.count = static_cast<std::uint32_t>(run_.indices.size());
         call_.indices_at =
@@ -111,7 +124,7 @@ private:
         const bool upward = options.order == TileOrder::right_up || options.order == TileOrder::left_up;
         encoder_.constants().flags |= (leftward ? shader::leftward : 0U) | (upward ? shader::upward : 0U);
         encoder_.constants().cell_size = {options.cell_size.x, options.cell_size.y};
-        encoder_.reserve(1);
+        reserve(0);
         call_.source = Source::tiles;
 
         // Block by block gives the picture that row by row does, unless tiles overlap their diagonal

@@ -30,8 +30,42 @@ struct Look {
     std::array<float, 2> size;
     std::array<float, 2> period;
     std::array<float, 2> offset;
+    std::array<float, 2> before;
+    std::array<float, 2> whole;
     std::uint32_t texture;
-    std::uint32_t modes_kept; ///< Masks Texture::modes, to turn a wrap into a clamp.
+    std::uint32_t modes_kept; ///< Masks Texture::modes and border_modes, to turn a wrap into a clamp.
+};
+
+/// FrameAxis::bordered, for x and y.
+inline constexpr std::uint32_t border_modes = 0x300;
+
+/// What only rich pipelines read of a run. A Sprite or Piece then names one of these in place of its Look.
+struct Extra {
+    std::array<float, 4> custom;
+    std::uint32_t mark;
+    std::uint32_t look;
+    std::array<std::uint32_t, 2> padding;
+};
+
+/// A Look and its Texture in one, for an image that is not the draw's own.
+struct Frame {
+    std::array<float, 2> corner;
+    float page;
+    std::uint32_t modes;
+    std::array<float, 4> limits;
+    std::array<float, 2> size;
+    std::array<float, 2> lone_texel;
+    std::array<float, 2> before;
+    std::array<float, 2> whole;
+};
+
+/// The images of a user's program after its first.
+inline constexpr std::uint32_t most_other_images = 11;
+
+/// What the code around a user's program needs.
+struct Surroundings {
+    std::array<float, 4> region_corner;
+    std::array<Frame, most_other_images> frames;
 };
 
 /// A sprite whose corners are known: in pixels from the viewport's centre, already rounded.
@@ -87,6 +121,9 @@ struct KeptVertex {
 
 enum Flags : std::uint32_t { y_up = 1, leftward = 2, upward = 4 };
 
+/// Above this many, Constants::flags holds the index of the run's Extra.
+inline constexpr int flag_bits = 3;
+
 /// The push constants. Those from `to_x` to `cells` are only for retained things.
 struct Constants {
     std::array<Wide, 3> to_x; ///< To subpixels from the viewport's centre: times x, times y, and constant.
@@ -106,8 +143,9 @@ struct Constants {
     float reach = 0;         ///< The region's longer side.
 };
 
-static_assert(sizeof(Look) == 80 && sizeof(Sprite) == 40 && sizeof(Piece) == 128);
-static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 128 && sizeof(KeptVertex) == 32);
+static_assert(sizeof(Look) == 96 && sizeof(Sprite) == 40 && sizeof(Piece) == 128);
+static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 144 && sizeof(KeptVertex) == 32);
+static_assert(sizeof(Extra) == 32 && sizeof(Frame) == 64);
 static_assert(sizeof(Constants) == 128, "all that Vulkan guarantees");
 
 } // namespace diorama::vulkan::shader

@@ -93,11 +93,20 @@ bool is_measurable(const plan::Plan& plan, const plan::Pass& pass) {
             quads += run.kind == plan::RunKind::mesh ? most_quads_measured + 1
                                                      : run.items.count + run.cells.size().area();
         }
-        if (batch.kind == plan::BatchKind::fill || batch.perspective || batch.flat) {
+        if (batch.kind == plan::BatchKind::fill || batch.perspective || batch.flat ||
+            batch.shading != plan::none || batch.paints != plan::Paints::color) {
             return false;
         }
     }
     return quads <= most_quads_measured;
+}
+
+/// Whether a batch lays a pass's picture as it is. A game's own draws of a render target count as draws.
+bool is_plain_paste(const plan::Plan& plan, const plan::Batch& batch) {
+    return plan.pastes_a_pass(batch) && batch.draws == 0 && batch.blend == Blend::alpha &&
+           batch.shading == plan::none && batch.stencil == plan::none &&
+           batch.paints == plan::Paints::color && !batch.flat && !batch.perspective &&
+           batch.runs.count == 1 && plan.runs[batch.runs.first].items.count == 1;
 }
 
 } // namespace
@@ -145,17 +154,16 @@ void Sheets::survey(const plan::Plan& plan) {
     for (std::size_t i = plan.batches.size(); i-- > 0;) {
         const plan::Batch& batch = plan.batches[i];
         Seen& seen = seen_[i] = {batch.clip};
-        const std::uint32_t pass =
-            batch.lone_texture != plan::none ? plan.textures[batch.lone_texture].pass : plan::none;
-        const bool paste = pass != plan::none && i >= plan.passes.back().batches.first &&
-                           batch.runs.count == 1 && batch.blend == Blend::alpha &&
-                           plan.runs[batch.runs.first].items.count == 1;
-        if (!paste) {
+        if (i < plan.passes.back().batches.first || !is_plain_paste(plan, batch)) {
             continue;
         }
+        const std::uint32_t pass = plan.textures[batch.lone_texture].pass;
         const plan::Run& run = plan.runs[batch.runs.first];
         plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
             const Placed placed{look, plan::corners(quad, look, plan.placements[run.placement])};
+            if (!placed.upright() || look.y.offset != -plan.passes[pass].region.y) {
+                return;
+            }
             const Rows rows = measure(plan, plan.passes[pass]);
             const bool opaque = (quad.color & run.tint) >= 0xff000000;
             const PixelRect solid =

@@ -27,4 +27,12 @@ void Stream::open(std::size_t at_least) {
     front_ = 0;
 }
 
+VkDescriptorBufferInfo Stream::add_aligned(std::span<const std::byte> bytes, std::size_t alignment) {
+    if (room() < bytes.size() + alignment) {
+        open(bytes.size());
+    }
+    front_ = round_up(front_, alignment);
+    return {buffer_, add_front(bytes), bytes.size()};
+}
+
 } // namespace diorama::vulkan

@@ -44,6 +44,9 @@ public:
         return static_cast<std::uint32_t>(index);
     }
 
+    /// Opens a block if it must, and returns where the bytes lie.
+    VkDescriptorBufferInfo add_aligned(std::span<const std::byte> bytes, std::size_t alignment);
+
 private:
     Memory& memory_;
     VkBufferUsageFlags usage_;

@@ -11,8 +11,9 @@ namespace {
 /// Pixels that repay a draw call of their own, if that lets them use a cheaper pipeline.
 constexpr float worth_a_call = 256 * 256;
 
-/// For a look and the pieces of one polygon, each with its alignment.
-constexpr std::size_t room_for_one = 2 * sizeof(shader::Look) + 5 * sizeof(shader::Piece);
+/// For a look, an extra and the pieces of one polygon, each with its alignment.
+constexpr std::size_t room_for_one =
+    2 * sizeof(shader::Look) + 2 * sizeof(shader::Extra) + 5 * sizeof(shader::Piece);
 
 /// Rounded, and still in pixels.
 double to_subpixel(double pixel) {
@@ -61,25 +62,31 @@ void Streamer::flush() {
     open_area_ = slowed_area_ = 0;
 }
 
+/// A user's program sees how often a texture has wrapped, though not which copy of a tiling it is in.
+Vec2 Streamer::idle_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv) const {
+    return whole_cycles(look, shaded_ ? plan::Texture() : texture, uv);
+}
+
 Streamer::Written Streamer::write(const draw::Look& look) {
     const plan::Texture& texture = plan_.textures[look.texture];
-    const bool white = look.texture == 0 || shading_ == Shading::tint;
+    const bool white = look.texture == 0 || coloring_ == Coloring::tint;
     const Ink ink =
         white || texture.picture == nullptr ? Ink{readable(look)} : inks_.find(look, *texture.picture);
     shader::Look record = to_shader(look, ink);
-    if (const Vec2 cycles = whole_cycles(look, texture, {look.u_left, look.v_top}); cycles != Vec2()) {
+    if (const Vec2 cycles = idle_cycles(look, texture, {look.u_left, look.v_top}); cycles != Vec2()) {
         record.uv = {static_cast<float>(look.u_left - cycles.x), static_cast<float>(look.v_top - cycles.y),
                      static_cast<float>(look.u_right - cycles.x),
                      static_cast<float>(look.v_bottom - cycles.y)};
     }
     LookUse use;
     use.add(look, ink);
-    // The clip keeps a pass's picture within the part that was drawn.
-    use.passes_edge = use.passes_edge && texture.pass == plan::none;
+    // The clip keeps a sheet of pixel art within the part that was drawn.
+    use.passes_edge = use.passes_edge && (texture.pass == plan::none || use.leaves_frame);
+    use = shaded_ ? use.shaded() : use;
     Written written{.look = &look,
                     .texels = {std::abs(record.uv[2] - record.uv[0]), std::abs(record.uv[3] - record.uv[1])}};
     if (white) {
-        written.traits.fill(trait::white | (use.repeats ? trait::repeats : 0));
+        written.traits.fill(white_traits(use));
         record.texture = 0;
         record.limits = {};
         record.offset = {};
@@ -88,11 +95,11 @@ Streamer::Written Streamer::write(const draw::Look& look) {
                           traits_of(texture, use, Fit::exact)};
         written.lone_texture = texture.alone ? look.texture : plan::none;
     }
-    written.index = encoder_.flight().stream().add_back(record);
+    written.name = written.index = encoder_.flight().stream().add_back(record);
     return written;
 }
 
-inline const Streamer::Written& Streamer::make_room(const draw::Look& look) {
+inline const Streamer::Written& Streamer::make_room(const draw::Look& look, const plan::Run* run) {
     if (!encoder_.has_room(room_for_one)) {
         flush();
         encoder_.reserve(room_for_one);
@@ -104,6 +111,10 @@ inline const Streamer::Written& Streamer::make_room(const draw::Look& look) {
     Written& written = written_[reinterpret_cast<std::uintptr_t>(&look) / sizeof(look) % written_.size()];
     if (written.look != &look) {
         written = write(look);
+    }
+    if (rich_ && written.run != run) {
+        written.name = encoder_.flight().stream().add_back(extra_of(*run, written.index));
+        written.run = run;
     }
     return written;
 }
@@ -130,14 +141,18 @@ inline void Streamer::append(Source source, const Record& record, const Written&
 }
 
 inline std::uint32_t Streamer::shade(std::uint32_t color, const plan::Run& run) const {
-    if (shading_ == Shading::tint) {
+    if (coloring_ == Coloring::tint) {
         return run.tint;
     }
     return run.tint == image::white ? color : image::multiply(color, run.tint);
 }
 
-void Streamer::add(const plan::Run& run, Shading shading) {
-    if (std::exchange(shading_, shading) != shading) {
+void Streamer::add(const plan::Run& run, Coloring coloring) {
+    const Paint& paint = encoder_.paint();
+    if (coloring != coloring_ || paint.shaded() != shaded_ || paint.rich() != rich_) {
+        coloring_ = coloring;
+        shaded_ = paint.shaded();
+        rich_ = paint.rich();
         written_ = {};
     }
     center_ = encoder_.center();
@@ -152,7 +167,7 @@ void Streamer::add(const plan::Run& run, Shading shading) {
 
 void Streamer::cover() {
     static constexpr draw::Look white;
-    const Written& look = make_room(white);
+    const Written& look = make_room(white, nullptr);
     const auto x = static_cast<float>(encoder_.guard().x);
     const auto y = static_cast<float>(encoder_.guard().y);
     append(Source::sprites, shader::Sprite{{{{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, image::white, look.index},
@@ -167,8 +182,8 @@ void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const pl
         return std::abs(corner.x - center_.x) <= guard_.x && std::abs(corner.y - center_.y) <= guard_.y;
     };
     if (!place.perspective && std::ranges::all_of(corners, near)) {
-        const Written& written = make_room(look);
-        shader::Sprite sprite{.color = color, .look = written.index};
+        const Written& written = make_room(look, &run);
+        shader::Sprite sprite{.color = color, .look = written.name};
         for (std::size_t i = 0; i < corners.size(); ++i) {
             sprite.corners[i] = {static_cast<float>(to_subpixel(corners[i].x) - center_.x),
                                  static_cast<float>(to_subpixel(corners[i].y) - center_.y)};
@@ -227,14 +242,14 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
     if (!clip(polygon, plan_.placements[run.placement])) {
         return;
     }
-    const Written& written = make_room(look);
+    const Written& written = make_room(look, &run);
     Traits traits = written.traits[static_cast<std::size_t>(Fit::loose)];
     if ((traits & trait::textured) != 0) {
         const LookUse use{.leaves_frame = run.kind == plan::RunKind::mesh, .nears_edge = true};
         traits = (traits & ~trait::samplings) | traits_of(texture, use, Fit::loose);
     }
     const Vec2 origin = whole_texels(look, texture, polygon.points[0].uv);
-    const Vec2 shift = origin + whole_cycles(look, texture, polygon.points[0].uv);
+    const Vec2 shift = origin + idle_cycles(look, texture, polygon.points[0].uv);
     const auto corner = [&](std::size_t index) {
         const auto& [at, uv, color] = polygon.points[std::min(index, polygon.count - 1)];
         traits |= trait::of_color(color);
@@ -252,7 +267,7 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
                      static_cast<float>(nearness.dx * region.x + nearness.dy * region.y + nearness.constant)},
         .depth_bias = run.depth_bias,
         .sampling = static_cast<std::uint32_t>(texture.mag),
-        .look = written.index};
+        .look = written.name};
     for (std::size_t i = 1; i + 1 < polygon.count; i += 2) {
         piece.corners = {corner(0), corner(i), corner(i + 1), corner(i + 2)};
         append(Source::pieces, piece, written, traits, area_of(piece));

@@ -11,12 +11,12 @@ public:
     Streamer(Encoder& encoder, Inks& inks) : encoder_(encoder), inks_(inks), plan_(encoder.plan()) {}
 
     /// What decides the colour of a covered pixel.
-    enum class Shading : std::uint8_t { textured, tint };
+    enum class Coloring : std::uint8_t { textured, tint };
 
     /// Adds to the open call where it can.
-    void add(const plan::Run& run, Shading shading);
+    void add(const plan::Run& run, Coloring coloring);
 
-    /// Adds a white quad over the whole region.
+    /// Adds a white quad over the whole region. It follows an add() under a paint that is not rich.
     void cover();
 
     /// Draws the open call. The encoder's clip and paint must not change while there is one.
@@ -27,6 +27,8 @@ private:
     struct Written {
         const draw::Look* look = nullptr;
         std::uint32_t index = 0;
+        std::uint32_t name = 0;         ///< What a record calls it by: its index, or that of an Extra.
+        const plan::Run* run = nullptr; ///< Whose Extra that is.
         std::array<Traits, 3> traits{}; ///< By Fit.
         std::array<float, 2> texels{};  ///< Across and down the quad.
         std::uint32_t lone_texture = plan::none;
@@ -38,7 +40,8 @@ private:
                      const plan::Nearness& nearness);
     [[nodiscard]] bool clip(Polygon& polygon, const plan::Placement& place) const;
     [[nodiscard]] std::uint32_t shade(std::uint32_t color, const plan::Run& run) const;
-    const Written& make_room(const draw::Look& look);
+    const Written& make_room(const draw::Look& look, const plan::Run* run);
+    [[nodiscard]] Vec2 idle_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv) const;
     Written write(const draw::Look& look);
     template <class Record>
     void append(Source source, const Record& record, const Written& look, Traits traits, float area);
@@ -46,7 +49,9 @@ private:
     Encoder& encoder_;
     Inks& inks_;
     const plan::Plan& plan_;
-    Shading shading_ = Shading::textured;
+    Coloring coloring_ = Coloring::textured;
+    bool shaded_ = false;
+    bool rich_ = false;
     Vec2 center_;
     Vec2 guard_;
     Call open_;

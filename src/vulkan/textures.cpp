@@ -32,7 +32,7 @@ Image Textures::make_image(Size size, int layers) {
                               layers);
 }
 
-void Textures::update(const plan::Plan& plan, Flight& flight) {
+void Textures::update(const plan::Plan& plan, const Canvases& canvases, Flight& flight) {
     if (placeholder_.size.empty()) {
         placeholder_ = make_image({1, 1}, 0);
         barrier(device_.vk, flight.uploads(), placeholder_.handle, use::fresh, use::sampled);
@@ -46,6 +46,7 @@ void Textures::update(const plan::Plan& plan, Flight& flight) {
         shader::Texture& entry = table_.emplace_back(shader::Texture{.modes = modes_of(texture)});
         const Image*& own_image = own_images_.emplace_back();
         if (texture.picture == nullptr) {
+            own_image = texture.pass != plan::none ? &canvases.of(texture.pass).color() : &placeholder_;
             continue;
         }
         Copy& copy = place(texture);
@@ -68,6 +69,19 @@ void Textures::update(const plan::Plan& plan, Flight& flight) {
     if (std::exchange(pages_open_, false)) {
         barrier(device_.vk, flight.uploads(), pages_.handle, use::copy_to, use::sampled);
     }
+}
+
+shader::Frame Textures::frame_of(const draw::Look& look, const plan::Texture& texture) const {
+    const shader::Look record = to_shader(look, {});
+    const shader::Texture& place = table_[look.texture];
+    return {.corner = {place.x + record.offset[0], place.y + record.offset[1]},
+            .page = place.page,
+            .modes = (modes_of(texture) | shader::border_modes) & record.modes_kept,
+            .limits = record.limits,
+            .size = record.size,
+            .lone_texel = texel_size(lone_image(texture.alone ? look.texture : plan::none)),
+            .before = record.before,
+            .whole = record.whole};
 }
 
 void Textures::forget_the_dead(const plan::Plan& plan, Flight& flight) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/plan.hpp"
-#include "vulkan/flight.hpp"
+#include "vulkan/canvases.hpp"
 #include "vulkan/shader_data.hpp"
 #include "vulkan/shelves.hpp"
 
@@ -15,17 +15,19 @@ public:
     Textures(const Device& device, Memory& memory) : device_(device), memory_(memory) {}
 
     /// Frees the copies of pictures that have died, and uploads what the plan uses and the device lacks.
-    void update(const plan::Plan& plan, Flight& flight);
+    void update(const plan::Plan& plan, const Canvases& canvases, Flight& flight);
 
     /// These are by Look::texture, and hold until the next update().
     [[nodiscard]] std::span<const shader::Texture> table() const { return table_; }
-    /// Null for a texture on the pages, or a pass's picture.
-    [[nodiscard]] const Image* own_image(std::uint32_t texture) const { return own_images_[texture]; }
+    /// For a texture that is `alone`. For plan::none it is an image to bind and never read.
+    [[nodiscard]] const Image& lone_image(std::uint32_t texture) const {
+        return texture == plan::none ? placeholder_ : *own_images_[texture];
+    }
+
+    /// Where a look's texels lie, to be read as `texture` says.
+    [[nodiscard]] shader::Frame frame_of(const draw::Look& look, const plan::Texture& texture) const;
 
     [[nodiscard]] const Image& pages() const { return pages_; }
-
-    /// To bind when a draw has no lone texture. It is never read.
-    [[nodiscard]] const Image& placeholder() const { return placeholder_; }
 
 private:
     struct Copy {

@@ -55,16 +55,18 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
         quad_indices_ = Encoder::make_quad_indices(memory_, flight);
     }
     const std::size_t uploaded_before = flight.uploaded_bytes();
-    textures_.update(plan, flight);
+    pipelines_.forget_the_dead(flight);
+    canvases_.assign(plan, output, flight);
+    textures_.update(plan, canvases_, flight);
+    shadings_.begin(plan, flight);
     geometry_.begin(plan, flight);
     sheets_.survey(plan);
-    canvases_.resize(std::max(canvases_.size(), plan.passes.size()));
 
-    Encoder encoder(device_, pipelines_, flight, plan, textures_, canvases_, quad_indices_);
+    Encoder encoder(device_, pipelines_, flight, plan, textures_, shadings_, quad_indices_);
     Painter painter(encoder, geometry_, inks_, sheets_);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const plan::Pass& pass = plan.passes[i];
-        Canvas& canvas = output != nullptr && i + 1 == plan.passes.size() ? *output : canvases_[i];
+        Canvas& canvas = canvases_.of(i);
         const bool depth_stencil = needs_depth_stencil(plan, pass);
         encoder.begin_pass(
             pass, canvas.prepare(pass.region.size(), depth_stencil, device_, memory_, pipelines_, flight),
@@ -76,7 +78,7 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
         }
     }
     traffic_.uploaded_bytes = flight.uploaded_bytes() - uploaded_before;
-    traffic_.streamed_bytes = flight.stream().bytes_written();
+    traffic_.streamed_bytes = flight.stream().bytes_written() + flight.blocks().bytes_written();
     return flight;
 }
 
@@ -91,7 +93,7 @@ void Workshop::draw(const plan::Plan& plan, Swapchain* window) {
 
 void Workshop::draw(const plan::Plan& plan, const plan::Target& target) {
     record(plan, nullptr).submit();
-    read(canvases_[plan.passes.size() - 1], target);
+    read(canvases_.of(plan.passes.size() - 1), target);
 }
 
 void Workshop::read(const Canvas& canvas, const plan::Target& target) {

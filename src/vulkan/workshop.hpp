@@ -1,10 +1,9 @@
 #pragma once
 
-#include "vulkan/canvas.hpp"
 #include "vulkan/geometry.hpp"
+#include "vulkan/shadings.hpp"
 #include "vulkan/sheets.hpp"
 #include "vulkan/swapchain.hpp"
-#include "vulkan/textures.hpp"
 
 namespace diorama::vulkan {
 
@@ -46,7 +45,8 @@ private:
     Inks inks_;
     Sheets sheets_{inks_};
     Geometry geometry_;
-    std::vector<Canvas> canvases_; ///< By pass.
+    Shadings shadings_{device_, textures_};
+    Canvases canvases_;
     Canvas own_;
     plan::Traffic traffic_;
 };

@@ -1,25 +1,41 @@
 // The records of shader_data.hpp, and the traits of looks.hpp. A vec2 that stands for one number is a Wide.
 
+const uint trait_from_pages = 1;
+const uint trait_from_lone = 2;
+const uint trait_nearest = 4;
+const uint trait_linear = 8;
+const uint trait_area = 16;
+const uint trait_wraps = 32;
+const uint trait_cuts = 512;
+const uint trait_borders = 1 << 12;
+const uint trait_straight = 1 << 13;
+
 layout(constant_id = 0) const uint traits = 0;
-const bool from_pages = (traits & 1) != 0;
-const bool from_lone = (traits & 2) != 0;
-const bool uses_nearest = (traits & 4) != 0;
-const bool uses_linear = (traits & 8) != 0;
-const bool uses_area = (traits & 16) != 0;
-const bool wraps = (traits & 32) != 0;
+const bool from_pages = (traits & trait_from_pages) != 0;
+const bool from_lone = (traits & trait_from_lone) != 0;
+const bool uses_nearest = (traits & trait_nearest) != 0;
+const bool uses_linear = (traits & trait_linear) != 0;
+const bool wraps = (traits & trait_wraps) != 0;
 const bool repeats = (traits & 64) != 0;
 const bool tinted = (traits & 128) != 0;
 const bool clamps = (traits & 256) != 0;
-const bool cuts = (traits & 512) != 0;
+const bool cuts = (traits & trait_cuts) != 0;
+const bool straight = (traits & trait_straight) != 0;
+const bool shaded = (traits & 1 << 14) != 0;
+const bool paints_mark = (traits & 1 << 15) != 0;
+const bool paints_normal = (traits & 1 << 16) != 0;
+const bool paints_emission = (traits & 1 << 17) != 0;
 
 const uint sampling_nearest = 0;
 const uint sampling_area = 2;
 const uint wrap_repeat = 1;
 const uint wrap_mirror = 2;
+const uint border_modes = 0x300;
 
 const uint flag_y_up = 1;
 const uint flag_leftward = 2;
 const uint flag_upward = 4;
+const uint flag_bits = 3;
 
 layout(push_constant) uniform Constants {
     vec2 to_x[3];
@@ -51,8 +67,27 @@ struct Look {
     vec2 size;
     vec2 period;
     vec2 offset;
+    vec2 before;
+    vec2 whole;
     uint texture_index;
     uint modes_kept;
+};
+
+struct Extra {
+    vec4 custom;
+    uint mark;
+    uint look;
+};
+
+struct Frame {
+    vec2 corner;
+    float page;
+    uint modes;
+    vec4 limits;
+    vec2 size;
+    vec2 lone_texel;
+    vec2 before;
+    vec2 whole;
 };
 
 struct Sprite {

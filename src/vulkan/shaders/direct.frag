@@ -7,10 +7,22 @@
 #define PER_QUAD noperspective
 #include "fetch.glsl"
 
+vec4 fetch(sampler how) {
+    if (!from_lone) {
+        return texture(sampler2DArray(pages, how), vec3(v_uv, v_place.z));
+    }
+    if (!from_pages) {
+        return texture(sampler2D(lone, how), v_uv);
+    }
+    // Within a branch, the level must be explicit.
+    return v_place.z < -0.5 ? textureLod(sampler2D(lone, how), v_uv, 0)
+                            : textureLod(sampler2DArray(pages, how), vec3(v_uv, v_place.z), 0);
+}
+
 void main() {
     result = vec4(1);
     if (from_pages || from_lone) {
-        result = uses_linear ? fetch(linear_sampler, v_uv, v_uv) : fetch(nearest_sampler, v_uv, v_uv);
+        result = uses_linear ? fetch(linear_sampler) : fetch(nearest_sampler);
     }
     if (tinted) {
         result *= v_color;

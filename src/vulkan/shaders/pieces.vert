@@ -10,9 +10,10 @@ void main() {
     uint index = draw.first + gl_VertexIndex / 4;
     PieceCorner corner = pieces[index].corners[gl_VertexIndex & 3];
     put_position(vec2(corner.x, corner.y), corner.w);
-    Look look = looks[pieces[index].look];
+    Look look = looks[put_extra(pieces[index].look)];
     vec2 origin = vec2(pieces[index].origin[0], pieces[index].origin[1]);
     look.offset += origin;
+    look.before += origin;
     look.limits -= origin.xyxy;
     look.modes_kept &= ~0xfu;
     put_look(look);

@@ -43,6 +43,7 @@ vec2 on_screen(vec2 x, vec2 y) {
 }
 
 void put_color(uint color) {
+    put_extra(draw.flags >> flag_bits);
     v_color = floor(unpackUnorm4x8(color) * unpackUnorm4x8(draw.tint) * 255 + 0.5) / 255;
 }
 

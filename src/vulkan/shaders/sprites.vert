@@ -9,7 +9,7 @@ void main() {
     uint index = draw.first + gl_VertexIndex / 4;
     uint corner = gl_VertexIndex & 3;
     vec2 top_left = sprites[index].corners[0];
-    put_corner(looks[sprites[index].look], corner_side(corner), sprites[index].corners[corner],
+    put_corner(looks[put_extra(sprites[index].look)], corner_side(corner), sprites[index].corners[corner],
                sprites[index].corners[1] - top_left, sprites[index].corners[3] - top_left);
     v_color = unpackUnorm4x8(sprites[index].color);
 }

@@ -1,4 +1,5 @@
-// What the vertex stage hands the fragment stage. With FREE_FORM, each corner has its own colour and w.
+// What the vertex stage hands the fragment stage. With FREE_FORM, each corner has its own colour and w. RICH adds
+// what only some batches need.
 
 #ifndef PER_QUAD
 #define PER_QUAD flat
@@ -16,3 +17,8 @@ layout(location = 1) PER_QUAD VARYING vec4 v_color;
 layout(location = 2) PER_QUAD VARYING vec4 v_place; // The frame's corner in its image, page and modes.
 layout(location = 3) PER_QUAD VARYING vec4 v_limits;
 layout(location = 4) PER_QUAD VARYING vec4 v_repeat; // Size and period.
+#ifdef RICH
+layout(location = 7) flat VARYING vec4 v_whole; // Look::before and Look::whole.
+layout(location = 8) flat VARYING vec4 v_custom;
+layout(location = 9) flat VARYING uint v_mark;
+#endif

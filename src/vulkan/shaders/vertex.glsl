@@ -6,17 +6,32 @@
 
 layout(binding = 2, std430) readonly buffer Textures { Texture textures[]; };
 layout(binding = 2, std430) readonly buffer Looks { Look looks[]; };
+layout(binding = 2, std430) readonly buffer Extras { Extra extras[]; };
+
+// With RICH a record names an Extra, which names its look. Returns the look's index.
+uint put_extra(uint index) {
+#ifdef RICH
+    v_custom = extras[index].custom;
+    v_mark = extras[index].mark;
+    return extras[index].look;
+#else
+    return index;
+#endif
+}
 
 void put_look(Look look) {
     Texture source = textures[look.texture_index];
     v_place = vec4(source.corner + look.offset, source.page, 0);
     if (clamps) {
-        v_place.w = source.modes & look.modes_kept;
+        v_place.w = (source.modes | border_modes) & look.modes_kept;
         v_limits = look.limits;
     }
     if (wraps || repeats) {
         v_repeat = vec4(look.size, look.period);
     }
+#ifdef RICH
+    v_whole = vec4(look.before, look.whole);
+#endif
 }
 
 void put_position(vec2 pixel, float w) {

@@ -1,0 +1,83 @@
+#include "vulkan/canvases.hpp"
+
+#include <algorithm>
+
+namespace diorama::vulkan {
+namespace {
+
+/// An effect that is switched off and on again within this many frames finds its pictures still there.
+constexpr int patience = 120;
+
+/// Calls visit(texture) for at least every texture of a pass that may be another pass's picture.
+template <class Visit>
+void for_each_input(const plan::Plan& plan, const plan::Pass& pass, Visit&& visit) {
+    for (const plan::Batch& batch : pass.batches.of(plan.batches)) {
+        if (batch.lone_texture != plan::none) {
+            visit(batch.lone_texture);
+        }
+        if (batch.shading != plan::none) {
+            for (const plan::ShaderImage& image : plan.shadings[batch.shading].images.of(plan.images)) {
+                visit(image.texture);
+            }
+        }
+    }
+    std::uint32_t next_step = 0; // Stencils share their first steps.
+    for (const plan::Stencil& stencil : pass.stencils.of(plan.stencils)) {
+        for (next_step = std::max(next_step, stencil.steps.first);
+             next_step < stencil.steps.first + stencil.steps.count; ++next_step) {
+            for (const plan::Run& run : plan.stencil_steps[next_step].runs.of(plan.runs)) {
+                plan.for_each_quad(run,
+                                   [&](const draw::Quad&, const draw::Look& look) { visit(look.texture); });
+            }
+        }
+    }
+}
+
+} // namespace
+
+void Canvases::find_readers(const plan::Plan& plan) {
+    last_readers_.resize(plan.passes.size());
+    last_readers_[0] = 0;
+    for (std::size_t i = 1; i < plan.passes.size(); ++i) {
+        last_readers_[i] = i;
+        for_each_input(plan, plan.passes[i], [&](std::uint32_t texture) {
+            if (const std::uint32_t pass = plan.textures[texture].pass; pass != plan::none) {
+                last_readers_[pass] = i;
+            }
+        });
+    }
+}
+
+Canvases::Slot& Canvases::take(Size size, std::size_t pass) {
+    // The best has held this size in this frame. The next best has room for it from an earlier one.
+    const auto is_free = [&](const Slot& slot) { return slot.size == size && slot.free_from <= pass; };
+    const auto fits = [&](const Slot& slot) { return slot.size.empty() && slot.canvas.fits(size); };
+    auto found = std::ranges::find_if(slots_, is_free);
+    found = found != slots_.end() ? found : std::ranges::find_if(slots_, fits);
+    // One that the frame before did not use either can be remade, so a window that grows leaves no trail.
+    const auto is_spare = [](const Slot& slot) { return slot.size.empty() && slot.idle_frames > 1; };
+    found = found != slots_.end() ? found : std::ranges::find_if(slots_, is_spare);
+    return found != slots_.end() ? *found : slots_.emplace_back();
+}
+
+void Canvases::assign(const plan::Plan& plan, Canvas* output, Flight& flight) {
+    find_readers(plan);
+    for (Slot& slot : slots_) {
+        slot.size = {};
+        if (++slot.idle_frames > patience) {
+            slot.canvas.retire(flight);
+        }
+    }
+    slots_.remove_if([](const Slot& slot) { return slot.idle_frames > patience; });
+
+    by_pass_.assign(plan.passes.size(), output);
+    for (std::size_t i = 0; i < plan.passes.size() - (output != nullptr ? 1 : 0); ++i) {
+        Slot& slot = take(plan.passes[i].region.size(), i);
+        slot.size = plan.passes[i].region.size();
+        slot.free_from = last_readers_[i] + 1;
+        slot.idle_frames = 0;
+        by_pass_[i] = &slot.canvas;
+    }
+}
+
+} // namespace diorama::vulkan

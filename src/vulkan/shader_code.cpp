@@ -1,0 +1,32 @@
+#include "vulkan/shader_code.hpp"
+
+namespace diorama::vulkan {
+namespace {
+
+#include "all_shaders.h"
+
+bool is_rich(const PipelineKey& key) {
+    return (key.traits & trait::rich) != 0;
+}
+
+} // namespace
+
+Code vertex_code(const PipelineKey& key) {
+    const std::array<Code, 5> plain{sprites_vert, pieces_vert, chunk_vert, tiles_vert, mesh_vert};
+    const std::array<Code, 5> rich{rich_sprites_vert, rich_pieces_vert, rich_chunk_vert, rich_tiles_vert,
+                                   rich_mesh_vert};
+    return (is_rich(key) ? rich : plain)[static_cast<std::size_t>(key.source)];
+}
+
+Code fragment_code(const PipelineKey& key) {
+    if ((key.traits & trait::clamps) == 0) {
+        return direct_frag;
+    }
+    const std::array<Code, 3> plain{quads_frag, free_form_frag, depth_frag};
+    const std::array<Code, 3> rich{rich_quads_frag, rich_free_form_frag, rich_depth_frag};
+    return (is_rich(key) ? rich : plain)[key.depth != plan::Depth::unused ? 2
+                                         : is_free_form(key.source)       ? 1
+                                                                          : 0];
+}
+
+} // namespace diorama::vulkan
