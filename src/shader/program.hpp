@@ -67,7 +67,7 @@ inline constexpr std::size_t most_words = 4096;
 
 /// Limits on the work and memory of compiling and running a shader, with every call inlined.
 inline constexpr std::size_t most_instructions = 32768;
-inline constexpr std::size_t most_blocks = 4096;
+inline constexpr std::size_t most_blocks = 2048;
 inline constexpr std::size_t most_steps = 16;
 inline constexpr float most_growth = 4096;
 

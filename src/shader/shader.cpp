@@ -45,7 +45,7 @@ Slot from_glsl(std::string_view text, const ShaderOrigin& origin) {
     Source source = preprocess(text, origin);
     check_bulk(source);
     respell_words(source);
-    const Translation translation = translate(source, origin.log);
+    const Translation translation = translate(source);
     std::string key = translation.glsl;
     for (const Tokens& pragma : source.pragmas) {
         key += "\n#" + spell(pragma);

@@ -12,6 +12,7 @@ namespace diorama::shader {
 namespace {
 
 constexpr int most_operators = 1024;
+constexpr std::size_t most_functions = 1024;
 constexpr std::size_t most_members = 1024;
 constexpr std::size_t most_constant_bulk = std::size_t{1} << 20;
 
@@ -24,6 +25,7 @@ std::size_t weight_of(const Token& token, const Weights& weights) {
 
 void check_brackets(const Source& source) {
     std::vector<const Token*> open;
+    std::size_t functions = 0;
     for (const Token& token : source.tokens) {
         const int step = bracket_step(token);
         if (step > 0) {
@@ -37,6 +39,11 @@ void check_brackets(const Source& source) {
         } else if (step < 0) {
             open.pop_back();
         }
+        // glslang's search for recursion takes the cube of their number.
+        if (token == "}" && open.empty() && ++functions > most_functions) {
+            throw source.files.error(
+                token.place, fmt::format("the shader is past the limit of {} functions", most_functions));
+        }
         if (open.size() > limits::nesting) {
             throw source.files.error(token.place,
                                      fmt::format("brackets nest past the limit of {}", limits::nesting));
@@ -48,20 +55,33 @@ void check_brackets(const Source& source) {
     }
 }
 
-/// Each operator may make a statement's tree a level deeper, and glslang walks trees by recursion. Those
-/// between commas are side by side.
+/// Whether the bracket at `i` holds arguments or an initialiser list, whose commas are not operators.
+bool opens_list(TokenSpan tokens, std::size_t i, bool in_list) {
+    const Token& before = tokens[std::max<std::size_t>(i, 1) - 1];
+    if (tokens[i] == "{") {
+        return in_list || before == "=";
+    }
+    return tokens[i] == "(" &&
+           (before == "]" ||
+            (before.is_word() && !is_listed(before.text, " return if else for while do switch case ")));
+}
+
+/// Each operator may make a statement's tree a level deeper, and glslang walks trees by recursion.
 void check_operators(const Source& source) {
     struct Level {
+        bool list = false;
         int operators = 0;
         int deepest_within = 0;
-        int deepest = 0;
+        int deepest_before = 0;
 
-        [[nodiscard]] int depth() const { return std::max(deepest, operators + deepest_within); }
+        [[nodiscard]] int depth() const { return std::max(deepest_before, operators + deepest_within); }
+        void start_anew() { *this = {.list = list, .deepest_before = depth()}; }
     };
     std::vector<Level> levels(1);
-    for (const Token& token : source.tokens) {
-        if (token == "," || token == ";") {
-            levels.back() = {.deepest = levels.back().depth()};
+    for (std::size_t i = 0; i < source.tokens.size(); ++i) {
+        const Token& token = source.tokens[i];
+        if (token == ";" || (token == "," && levels.back().list)) {
+            levels.back().start_anew();
         } else if (bracket_step(token) < 0) {
             const int depth = levels.back().depth();
             levels.pop_back();
@@ -73,8 +93,10 @@ void check_operators(const Source& source) {
             throw source.files.error(
                 token.place, fmt::format("an expression is past the limit of {} operators", most_operators));
         }
-        if (bracket_step(token) > 0) {
-            levels.emplace_back();
+        if (token == "}") {
+            levels.back().start_anew();
+        } else if (bracket_step(token) > 0) {
+            levels.push_back({.list = opens_list(source.tokens, i, levels.back().list)});
         }
     }
 }
@@ -96,13 +118,15 @@ Weights check_structs(const Source& source) {
                 throw source.files.error(token.place,
                                          "a struct cannot hold an image or define another struct");
             }
-            each = std::max(each, weight_of(token, members));
+            // Depth is slow as well, so each level counts double.
+            each = std::max(each, 2 * weight_of(token, members) - 1);
             total += token == "," || token == ";" ? each : 0;
             each = token == ";" ? 1 : each;
         }
         if (total > most_members) {
-            throw source.files.error(tokens[i].place,
-                                     fmt::format("a struct is past the limit of {} members", most_members));
+            throw source.files.error(
+                tokens[i].place,
+                fmt::format("a struct is past the limit of {} members, or nests too deep", most_members));
         }
         members[tokens[i + 1].text] = std::max(total, weight_of(tokens[i + 1], members));
     }

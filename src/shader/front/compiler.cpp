@@ -2,6 +2,7 @@
 
 #include "shader/front/compiler.hpp"
 
+#include "shader/front/messages.hpp"
 #include "shader/front/words.hpp"
 #include "shader/inputs.hpp"
 #include "shader/instructions.hpp"
@@ -14,7 +15,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <mutex>
 
@@ -30,6 +30,7 @@ public:
         shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
         shader_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
         shader_.setEnvInputVulkanRulesRelaxed();
+        shader_.setEnhancedMsgs();
         shader_.setGlobalUniformSet(0);
         shader_.setGlobalUniformBinding(0);
     }
@@ -66,46 +67,6 @@ private:
     glslang::TProgram program_;
 };
 
-Place place_of(int line, const Translation& translation) {
-    const auto index = static_cast<std::size_t>(line - 1);
-    return index < translation.lines.size() ? translation.lines[index] : Place{};
-}
-
-/// Words the first of glslang's messages, "ERROR: 0:12: 'token' : cause", for the user's own text.
-Error first_error(std::string_view log, const Translation& translation, const Files& files) {
-    const auto skip = [&](std::string_view start) {
-        log.remove_prefix(log.starts_with(start) ? start.size() : 0);
-    };
-    log.remove_prefix(std::min(log.find("ERROR: "), log.size()));
-    skip("ERROR: ");
-    skip("Linking fragment stage: ");
-    skip("0:");
-    int line = 0;
-    log.remove_prefix(std::from_chars(log.data(), log.data() + log.size(), line).ptr - log.data());
-    skip(": ");
-    skip("'' : ");
-    std::string cause;
-    // The linker names a function on the next line.
-    for (const char letter : log.substr(0, line == 0 ? log.find('\n', log.find('\n') + 1) : log.find('\n'))) {
-        if (letter != '\n' && (letter != ' ' || !(cause.empty() || cause.ends_with(' ')))) {
-            cause += letter;
-        }
-    }
-    cause.erase(cause.find_last_not_of(' ') + 1);
-    if (const std::size_t gap = cause.find("' : "); gap != std::string::npos) {
-        const std::string token = cause.substr(1, gap - 1);
-        cause.erase(gap + 1, 1);
-        if (translation.varyings.contains(token)) {
-            cause = fmt::format("the varying '{}' needs a vertex shader, and none is run", token);
-        } else if (token == "effect" && cause.find("no matching") != std::string::npos) {
-            cause = "'effect' must take (vec4 color, Image tex, vec2 uv, vec2 pixel)";
-        } else if (cause.find("global const initializers") != std::string::npos) {
-            cause = "the value of a uniform or a global const must be constant";
-        }
-    }
-    return files.error(place_of(line, translation), as_written(cause));
-}
-
 /// The numbers in a type; a double, because nothing has limited it yet.
 double numbers_in(const glslang::TType& type) {
     double count = type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows() : type.getVectorSize();
@@ -121,7 +82,16 @@ double numbers_in(const glslang::TType& type) {
     return count;
 }
 
-/// Finds a variable too large to generate code for: comparing two arrays takes instructions for each element.
+bool is_part_of_block(const glslang::TIntermTyped& node) {
+    const glslang::TIntermBinary* part = node.getAsBinaryNode();
+    return part == nullptr
+               ? node.getBasicType() == glslang::EbtBlock
+               : part->getOp() >= glslang::EOpIndexDirect && part->getOp() <= glslang::EOpIndexDirectStruct &&
+                     is_part_of_block(*part->getLeft());
+}
+
+/// Finds what is too large to generate code for. Comparing arrays, or copying one out of the uniform block,
+/// takes instructions for each element.
 class SizeCheck : public glslang::TIntermTraverser {
 public:
     void visitSymbol(glslang::TIntermSymbol* symbol) override {
@@ -132,9 +102,13 @@ public:
     }
 
     bool visitBinary(glslang::TVisit /*visit*/, glslang::TIntermBinary* node) override {
-        if (node->getOp() == glslang::EOpEqual || node->getOp() == glslang::EOpNotEqual ||
-            (node->getOp() == glslang::EOpAssign && node->getRight()->getQualifier().isUniform())) {
+        if (node->getOp() == glslang::EOpEqual || node->getOp() == glslang::EOpNotEqual) {
             spelled_out += numbers_in(node->getLeft()->getType());
+        } else if (is_part_of_block(*node)) {
+            // Only the last index of a chain is left in the sum.
+            const glslang::TType& whole = node->getLeft()->getType();
+            spelled_out += numbers_in(node->getType()) -
+                           (whole.getBasicType() == glslang::EbtBlock ? 0 : numbers_in(whole));
         }
         return true;
     }
@@ -292,7 +266,7 @@ Program compile_translation(const Translation& translation, const Files& files) 
     SizeCheck check;
     root.traverse(&check);
     if (check.too_large != nullptr) {
-        throw files.error(place_of(check.too_large->getLoc().line, translation),
+        throw files.error(translation.place_of(check.too_large->getLoc().line),
                           fmt::format("'{}' is past the limit of {} numbers",
                                       as_written(check.too_large->getName().c_str()), most_variable_words));
     }

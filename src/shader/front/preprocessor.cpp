@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -53,6 +54,7 @@ private:
         const Tokens tokens = tokenize(text, file, source_.files);
         // Comments are work too, when a file is included over and over.
         macros_.spend(1 + tokens.size() + text.size() / 256, {file, 0});
+        warn_of_vertex_shader(tokens);
         reading_.push_back(file);
         std::vector<Branch> branches;
         for (auto start = tokens.begin(); start != tokens.end();) {
@@ -73,6 +75,16 @@ private:
             throw error(branches.back().place, "this #if has no #endif");
         }
         reading_.pop_back();
+    }
+
+    /// It is usually under `#ifdef VERTEX`, so nothing after this sees it.
+    void warn_of_vertex_shader(TokenSpan tokens) const {
+        constexpr std::array<std::string_view, 3> start{"vec4", "position", "("};
+        const auto found = std::search(tokens.begin(), tokens.end(), start.begin(), start.end());
+        if (found != tokens.end() && origin_.log) {
+            origin_.log(Severity::warning,
+                        error(found->place, "the vertex shader 'position' is not run").what());
+        }
     }
 
     void write(TokenSpan tokens) {

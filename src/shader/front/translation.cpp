@@ -49,7 +49,7 @@ struct Variable {
 
 class Translator {
 public:
-    Translator(const Source& source, const Log& log) : source_(source), log_(log) {}
+    explicit Translator(const Source& source) : source_(source) {}
 
     Translation run() {
         result_.glsl = embedded_file("front/prelude.glsl");
@@ -57,7 +57,7 @@ public:
         result_.images.push_back({.name = "MainTex", .given = Given::own});
         const std::vector<TokenSpan> items = top_level(source_.tokens);
         for (const TokenSpan item : items) {
-            if (!item.empty() && item[0] != "precision" && !declare_inputs(item)) {
+            if (item[0] != ";" && item[0] != "precision" && !declare_inputs(item)) {
                 declare_used_inputs(item);
                 note_function(item);
                 write(item);
@@ -232,14 +232,12 @@ private:
         if (item[1] == "effect" || (item[1] == "effects" && effect_.empty())) {
             effect_ = item;
         }
-        if (item[1] == "position" && item[3] == "mat4" && log_) {
-            log_(Severity::warning, error(item[1].place, "the vertex shader 'position' is not run").what());
-        }
     }
 
     void write_main() {
-        if (effect_.empty()) {
-            throw error({}, "a shader must define vec4 effect(vec4 color, Image tex, vec2 uv, vec2 pixel)");
+        if (effect_.empty() || (effect_[0] != "vec4" && effect_[0] != "void")) {
+            throw error(effect_.empty() ? Place() : effect_[0].place,
+                        "a shader must define vec4 effect(vec4 color, Image tex, vec2 uv, vec2 pixel)");
         }
         // The arguments are variables, so that a parameter may be `inout`.
         const bool bare = effect_[3] == ")" || effect_[3] == "void";
@@ -259,7 +257,6 @@ private:
     }
 
     const Source& source_;
-    const Log& log_;
     Translation result_;
     std::set<std::string> declared_;
     TokenSpan effect_;
@@ -267,8 +264,8 @@ private:
 
 } // namespace
 
-Translation translate(const Source& source, const Log& log) {
-    return Translator(source, log).run();
+Translation translate(const Source& source) {
+    return Translator(source).run();
 }
 
 } // namespace diorama::shader

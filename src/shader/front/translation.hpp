@@ -17,8 +17,14 @@ struct Translation {
     std::vector<Place> lines; ///< Where each line of `glsl` came from.
     std::vector<Image> images;
     std::set<std::string> varyings; ///< Declared for a vertex shader to set, and left out.
+
+    /// For a line of `glsl`, from 1.
+    [[nodiscard]] Place place_of(int line) const {
+        const auto index = static_cast<std::size_t>(line - 1);
+        return index < lines.size() ? lines[index] : Place();
+    }
 };
 
-Translation translate(const Source& source, const Log& log);
+Translation translate(const Source& source);
 
 } // namespace diorama::shader

@@ -24,6 +24,12 @@ constexpr std::string_view reserved_later =
     "samplerShadow shared smooth subpassInput subroutine superp texture1D texture2D texture2DArray texture3D "
     "textureBuffer textureCube volatile writeonly ";
 
+/// Functions that GLSL gained after 1.10, which older shaders define for themselves.
+constexpr std::string_view built_in_later =
+    " acosh asinh atanh bitCount cosh determinant fma frexp inverse isinf isnan ldexp modf outerProduct "
+    "round "
+    "roundEven sinh tanh texture texelFetch textureSize transpose trunc ";
+
 constexpr std::string_view lacking = " ArrayImage CubeImage VolumeImage DepthImage DepthArrayImage "
                                      "DepthCubeImage VideoTexel sampler1D sampler3D "
                                      "samplerCube sampler2DArray sampler2DRect sampler2DShadow sampler2DMS "
@@ -91,6 +97,8 @@ void respell_words(Source& source) {
             throw source.files.error(word.place, fmt::format("'{}' is not supported", word.text));
         } else if (word.text.starts_with("tecs_") && find_input("dio_" + word.text.substr(5)) != nullptr) {
             word.text.replace(0, 4, "dio");
+        } else if (own.contains(word.text) && is_listed(word.text, built_in_later)) {
+            word.text.insert(0, name_prefix);
         } else if (is_listed(word.text, reserved_later) && !next.is_word()) {
             // Before another word it is a qualifier, and means what it does in 4.50.
             word.text.insert(0, name_prefix);

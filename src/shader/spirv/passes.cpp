@@ -1,6 +1,6 @@
 #include "shader/spirv/passes.hpp"
 
-#include "shader/spirv/vetting.hpp"
+#include "shader/spirv/inlined_size.hpp"
 
 #include <diorama/core/error.hpp>
 
@@ -82,6 +82,34 @@ void forbid_contraction(Module& module) {
     module.instructions.insert(decorations, marks.begin(), marks.end());
 }
 
+/// The optimiser drops a loop that has no effect, though it may never end, and an endless loop must be an
+/// error and not a picture. So each loop is given a volatile store to the output, until unpin_loops().
+void pin_loops(Module& module) {
+    const std::uint32_t zero = module.new_id();
+    std::unordered_map<std::uint32_t, std::uint32_t> pointees;
+    std::uint32_t output = 0;
+    std::vector<Instruction> result;
+    for (Instruction& instruction : module.instructions) {
+        const Words& operands = instruction.operands;
+        if (instruction.op == spv::OpTypePointer) {
+            pointees[operands[0]] = operands[2];
+        } else if (instruction.op == spv::OpVariable && operands[2] == spv::StorageClassOutput) {
+            output = operands[1];
+            result.push_back({spv::OpConstantNull, {pointees[operands[0]], zero}});
+        } else if (instruction.op == spv::OpLoopMerge) {
+            result.push_back({spv::OpStore, {output, zero, spv::MemoryAccessVolatileMask}});
+        }
+        result.push_back(std::move(instruction));
+    }
+    module.instructions = std::move(result);
+}
+
+void unpin_loops(Module& module) {
+    std::erase_if(module.instructions, [](const Instruction& instruction) {
+        return instruction.op == spv::OpStore && instruction.operands.size() > 2;
+    });
+}
+
 /// The variables that are written once, whole, with a constant; and that constant.
 std::unordered_map<std::uint32_t, std::uint32_t> find_tables(const Module& module) {
     std::unordered_set<std::uint32_t> constants;
@@ -108,7 +136,7 @@ std::unordered_map<std::uint32_t, std::uint32_t> find_tables(const Module& modul
 
 /// glslang copies a constant array to a new variable wherever it is indexed, in a loop too. This leaves one
 /// variable for each constant, filled by its initialiser.
-Words share_tables(Module module) {
+void share_tables(Module& module) {
     const std::unordered_map<std::uint32_t, std::uint32_t> tables = find_tables(module);
     std::unordered_map<std::uint32_t, std::uint32_t> kept; // By constant.
     for (auto& [op, operands] : module.instructions) {
@@ -123,7 +151,6 @@ Words share_tables(Module module) {
     }
     std::erase_if(module.instructions,
                   [](const Instruction& instruction) { return instruction.op == spv::OpNop; });
-    return module.words();
 }
 
 } // namespace
@@ -133,14 +160,18 @@ Words optimise(Module module) {
     check_inlined_size(module);
     zero_variables(module);
     forbid_contraction(module);
-    return share_tables(Module(
+    pin_loops(module);
+    module = Module(
         run(module.words(), CreateStripDebugInfoPass(), CreateDeadBranchElimPass(), CreateMergeReturnPass(),
             CreateInlineExhaustivePass(), CreateEliminateDeadFunctionsPass(), CreatePrivateToLocalPass(),
             CreateScalarReplacementPass(), CreateLocalAccessChainConvertPass(), CreateAggressiveDCEPass(),
             CreateLocalSingleBlockLoadStoreElimPass(), CreateSSARewritePass(), CreateSimplificationPass(),
             CreateDeadBranchElimPass(), CreateAggressiveDCEPass(), CreateBlockMergePass(),
             CreateVectorDCEPass(), CreateDeadInsertElimPass(), CreateSimplificationPass(),
-            CreateRedundancyEliminationPass(), CreateAggressiveDCEPass(), CreateCompactIdsPass())));
+            CreateRedundancyEliminationPass(), CreateAggressiveDCEPass(), CreateCompactIdsPass()));
+    unpin_loops(module);
+    share_tables(module);
+    return module.words();
 }
 
 void validate(const Words& words) {

@@ -1,6 +1,7 @@
 #include "shader/spirv/saved.hpp"
 
 #include "shader/inputs.hpp"
+#include "shader/spirv/inlined_size.hpp"
 #include "shader/spirv/passes.hpp"
 #include "shader/spirv/vetting.hpp"
 

@@ -32,36 +32,6 @@ Error unsupported(std::string_view what) {
     return Error(fmt::format("the shader uses {}, which is not supported", what));
 }
 
-/// The instructions and blocks of a function.
-struct Bulk {
-    double instructions = 0;
-    double blocks = 0;
-    std::vector<std::uint32_t> callees;
-};
-
-void check_within_limits(const Bulk& bulk) {
-    if (bulk.instructions > most_instructions || bulk.blocks > most_blocks) {
-        throw Error(
-            fmt::format("with its calls inlined, the shader is past the limit of {} instructions or {} "
-                        "branches",
-                        most_instructions, most_blocks));
-    }
-}
-
-/// Adds a function to `total` once for each way of calling it. Each visit counts, so the limit ends the walk.
-void add_inlined(std::uint32_t id, const std::unordered_map<std::uint32_t, Bulk>& functions, Bulk& total) {
-    for (std::vector<std::uint32_t> calls{id}; !calls.empty();) {
-        const auto function = functions.find(calls.back());
-        calls.pop_back();
-        if (function != functions.end()) {
-            total.instructions += function->second.instructions;
-            total.blocks += function->second.blocks;
-            check_within_limits(total);
-            calls.insert(calls.end(), function->second.callees.begin(), function->second.callees.end());
-        }
-    }
-}
-
 class Vet {
 public:
     explicit Vet(Program& program) : program_(program) {}
@@ -129,6 +99,9 @@ private:
             spv::DecorationMatrixStride, spv::DecorationFlat,          spv::DecorationLocation,
             spv::DecorationBinding,      spv::DecorationDescriptorSet, spv::DecorationOffset,
             spv::DecorationNoContraction};
+        if (words[0] == spv::DecorationSpecId) {
+            throw unsupported("constant_id");
+        }
         if (std::ranges::count(known, words[0]) == 0) {
             throw unsupported(words[0] == spv::DecorationBuiltIn
                                   ? "a built-in variable"
@@ -265,32 +238,6 @@ private:
 };
 
 } // namespace
-
-void check_inlined_size(const Module& module) {
-    std::unordered_map<std::uint32_t, Bulk> functions;
-    Bulk* function = nullptr;
-    std::uint32_t main = 0;
-    Bulk written;
-    for (const Instruction& instruction : module.instructions) {
-        const Words& operands = instruction.operands;
-        if (instruction.op == spv::OpEntryPoint && operands.size() > 1) {
-            main = operands[1];
-        } else if (instruction.op == spv::OpFunction && operands.size() > 1) {
-            function = &functions[operands[1]];
-        } else if (instruction.op == spv::OpFunctionCall && operands.size() > 2 && function != nullptr) {
-            function->callees.push_back(operands[2]);
-        }
-        if (function != nullptr) {
-            for (Bulk* bulk : {function, &written}) {
-                bulk->instructions += 1;
-                bulk->blocks += instruction.op == spv::OpLabel ? 1 : 0;
-            }
-        }
-    }
-    check_within_limits(written);
-    Bulk inlined;
-    add_inlined(main, functions, inlined);
-}
 
 void vet(const Module& module, Program& program) {
     for (Image& image : program.images) {
