@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 
+#include <diorama/core/draft_file.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 
@@ -11,7 +12,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <random>
 #include <vector>
 
 namespace diorama {
@@ -28,15 +28,8 @@ std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
-[[noreturn]] void fail(const fs::path& path, std::string_view action, const std::error_code& error) {
-    throw Error(path.string(), {}, fmt::format("cannot {} the file: {}", action, error.message()));
-}
-
-std::error_code write_bytes(const fs::path& path, const char* mode, std::string_view bytes) {
-    File file(std::fopen(path.string().c_str(), mode));
-    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         std::fclose(file.release()) == 0;
-    return written ? std::error_code() : last_error();
+[[noreturn]] void fail(const fs::path& path, const std::error_code& error) {
+    throw Error(path.string(), {}, "cannot read the file: " + error.message());
 }
 
 /// The entries of `folder` whose names differ from `name` at most in case.
@@ -58,7 +51,7 @@ std::string read_file(const fs::path& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) {
-        fail(path, "read", error);
+        fail(path, error);
     }
     if (size > limits::file_bytes) {
         throw Error(
@@ -67,39 +60,20 @@ std::string read_file(const fs::path& path) {
     }
     const File file(std::fopen(path.string().c_str(), "rb"));
     if (!file) {
-        fail(path, "read", last_error());
+        fail(path, last_error());
     }
     std::string bytes(size, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (std::ferror(file.get()) != 0) {
-        fail(path, "read", last_error());
+        fail(path, last_error());
     }
     return bytes;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(path, ignored);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        // A device or a pipe must be written to, never replaced.
-        if (const std::error_code error = write_bytes(path, "wb", bytes)) {
-            fail(path, "write", error);
-        }
-        return;
-    }
-    const fs::path real = fs::exists(old) ? fs::canonical(path, ignored) : path;
-    const fs::path draft = real.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
-    std::error_code error = write_bytes(draft, "wbx", bytes);
-    if (!error) {
-        if (fs::exists(old)) {
-            fs::permissions(draft, old.permissions(), ignored);
-        }
-        fs::rename(draft, real, error);
-    }
-    if (error) {
-        fs::remove(draft, ignored);
-        fail(path, "write", error);
-    }
+    DraftFile file(path);
+    file.write(bytes);
+    file.commit();
 }
 
 fs::path resolve_path(const fs::path& folder, std::string_view reference, const Log& log) {

@@ -15,6 +15,7 @@ namespace diorama::cli {
 namespace {
 
 constexpr int largest = std::numeric_limits<int>::max();
+constexpr int longest_animation = 24 * 3600;
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
     throw WrongCall(fmt::format("expected {}, but got \"{}\"", expected, text));
@@ -81,8 +82,7 @@ std::size_t choice(std::string_view text, const std::vector<std::string>& words)
 std::filesystem::path read_output_path(std::string_view text, std::string_view extension) {
     std::filesystem::path path(text);
     // A name with no extension may be a device, such as /dev/stdout.
-    if (text.empty() || text == "-" ||
-        (path.has_extension() && lower_case(path.extension().string()) != extension)) {
+    if (text.empty() || text == "-" || (path.has_extension() && !has_extension(path, extension))) {
         refuse(text, fmt::format("the name of a {} file", extension));
     }
     return path;
@@ -110,6 +110,22 @@ double read_seconds(std::string_view text) {
     const auto value = numbers<1>(text);
     if (!value || value->front() < 0) {
         refuse(text, "a finite number of seconds, from 0");
+    }
+    return value->front();
+}
+
+double read_duration(std::string_view text) {
+    const auto value = numbers<1>(text);
+    if (!value || value->front() <= 0 || value->front() > longest_animation) {
+        refuse(text, fmt::format("a number of seconds above 0, and at most {}", longest_animation));
+    }
+    return value->front();
+}
+
+double read_rate(std::string_view text) {
+    const auto value = numbers<1>(text);
+    if (!value || value->front() < 0.01 || value->front() > 1000) {
+        refuse(text, "a number of frames a second, from 0.01 to 1000");
     }
     return value->front();
 }
@@ -160,6 +176,10 @@ std::filesystem::path read_png_path(std::string_view text) {
 
 std::filesystem::path read_spirv_path(std::string_view text) {
     return read_output_path(text, ".spv");
+}
+
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+    return lower_case(path.extension().string()) == extension;
 }
 
 void check_not_input(const std::filesystem::path& output, const std::filesystem::path& input) {

@@ -20,6 +20,8 @@ struct RenderOptions {
     RendererOptions renderer;
     bool stats = false;
     std::optional<int> repeat;
+    std::optional<double> duration; ///< Makes it an animation, which starts at the shot's time.
+    std::optional<double> fps;
 };
 
 int run_render(const RenderOptions& options);

@@ -40,7 +40,8 @@ public:
     /// Lets time pass.
     virtual void step(double /*seconds*/) {}
 
-    /// Goes from the start to a moment, in a way that repeats exactly. For a document that was never stepped.
+    /// Goes on to a moment, with the same result by any route. For a document that step() was never called
+    /// on.
     virtual void advance_to(double /*seconds*/, const Output& /*output*/) {}
 
     /// Sets the view, layers and cameras of a cleared frame, whose output is already set, and draws into it.

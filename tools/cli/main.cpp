@@ -1,11 +1,13 @@
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "printing.hpp"
+#include "progress.hpp"
 #include "view.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstdio>
 
 namespace diorama::cli {
@@ -67,10 +69,16 @@ void add_backend(CLI::App& command, auto& options, const char* help) {
 }
 
 void add_render(CLI::App& program, int& status) {
-    auto [command, options] = add_command(program, "render", "Draw a file to a PNG", run_render, status);
+    auto [command, options] =
+        add_command(program, "render", "Draw a file to a picture or an animation", run_render, status);
     options.renderer.log = report;
-    add(command, "-o,--output", "OUT.png", options.output, read_png_path, "The file to write");
+    add(
+        command, "-o,--output", "OUT", options.output, [](const std::string& text) { return text; },
+        "A .png; with --duration a .gif, a .webp, a pattern such as %04d.png, or - for raw RGBA");
     add_shot(command, options.shot);
+    add(command, "--duration", "S", options.duration, read_duration,
+        "Write an animation this long, from --time on");
+    add(command, "--fps", "N", options.fps, read_rate, "Its frames a second; 30 by default");
     add(command, "--region", "X,Y,W,H", options.shot.region, read_region,
         "Draw only this part of the output");
     add_backend(command, options.renderer, "cpu (the default), vulkan, null or auto");
@@ -180,6 +188,8 @@ int main(int argc, char** argv) {
     } catch (const cli::WrongCall& error) {
         cli::report(Severity::error, error.what());
         return cli::exit_wrong_call;
+    } catch (const cli::Interrupted& stop) {
+        std::raise(stop.signal);
     } catch (const std::bad_alloc&) {
         cli::report(Severity::error, "out of memory");
     } catch (const std::exception& error) {

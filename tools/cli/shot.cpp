@@ -41,6 +41,10 @@ Shot::Shot(const ShotOptions& options)
     });
 }
 
+void Shot::advance_to(double time) {
+    on_behalf_of(file_, [&] { document_->advance_to(time, frame_.output()); });
+}
+
 const Frame& Shot::build() {
     frame_.clear();
     on_behalf_of(file_, [&] { document_->draw(frame_); });

@@ -26,6 +26,9 @@ class Shot {
 public:
     explicit Shot(const ShotOptions& options);
 
+    /// Goes on to a later moment, with the same result as opening the file at it.
+    void advance_to(double time);
+
     /// Builds the frame afresh.
     const Frame& build();
 
