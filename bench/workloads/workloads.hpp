@@ -19,6 +19,7 @@ void masks(Match& match);
 void groups(Match& match);
 void depth(Match& match);
 void hierarchy(Match& match);
+void particles(Match& match);
 
 struct Workload {
     std::string_view name;
@@ -31,7 +32,7 @@ inline constexpr std::array workloads{
     Workload{"ysort", ysort},         Workload{"million", million},
     Workload{"submit", submit},       Workload{"masks", masks},
     Workload{"groups", groups},       Workload{"depth", depth},
-    Workload{"hierarchy", hierarchy},
+    Workload{"hierarchy", hierarchy}, Workload{"particles", particles},
 };
 
 } // namespace diorama::bench

@@ -6,10 +6,12 @@
 #include <diorama/content/ease.hpp>
 #include <diorama/content/layer_route.hpp>
 #include <diorama/content/loop.hpp>
+#include <diorama/content/particles.hpp>
 #include <diorama/content/sheet.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>
+#include <diorama/core/draft_file.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/core/file.hpp>
 #include <diorama/core/handle.hpp>
@@ -39,6 +41,7 @@
 #include <diorama/draw/uniforms.hpp>
 #include <diorama/draw/view.hpp>
 #include <diorama/draw/viewport.hpp>
+#include <diorama/image/animation_writer.hpp>
 #include <diorama/image/codec.hpp>
 #include <diorama/image/diff.hpp>
 #include <diorama/image/image.hpp>

@@ -1,1 +1,2 @@
-diorama_module(content USES core image draw)
+find_package(hwy REQUIRED)
+diorama_module(content USES core image draw LINKS hwy::hwy)

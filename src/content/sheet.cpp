@@ -1,7 +1,7 @@
 #include <diorama/content/sheet.hpp>
 
+#include "content/stored_sheet.hpp"
 #include "draw/checks.hpp"
-#include "draw/store.hpp"
 
 #include <diorama/core/error.hpp>
 
@@ -146,7 +146,10 @@ void set_sheet(Resources& resources, TextureId texture, Sheet sheet) {
 }
 
 std::shared_ptr<const Sheet> sheet_of(const Resources& resources, TextureId texture) {
-    const draw::Store& store = *draw::Store::of(resources);
+    return content::stored_sheet(*draw::Store::of(resources), texture);
+}
+
+std::shared_ptr<const Sheet> content::stored_sheet(const draw::Store& store, TextureId texture) {
     const draw::TextureSlot& page = page_of(store, texture);
     const std::size_t regions = page.region_names.size();
     if (!page.sheet || page.sheet->regions.value_or(regions) != regions) {

@@ -52,7 +52,7 @@ Key depth_key(const Treatment& treatment, const Sight& sight, const Quad& quad, 
     const draw::StyleRecord& record = stage_->frame().recorder.styles[entry.style];
     const Style& style = record.style;
     const std::uint64_t rank = treatment.rank + order_rank(quad.order);
-    const Vec3 at = position(entry) + style.sort_offset;
+    const Vec3 at = (record.anchor ? *record.anchor : position(entry)) + style.sort_offset;
     if (treatment.sort == Sort::z && style.sort_key.kind == SortKey::Kind::none) {
         return {rank, ordered_bits(at.z), ordered_bits(0)};
     }
@@ -164,7 +164,7 @@ void Orderer::arrange_depth(std::span<Entry> layer, std::span<const std::uint64_
         if (opaque) {
             *out++ = entry;
         } else {
-            const Vec3 anchor = position(entry);
+            const Vec3 anchor = stage_->frame().recorder.styles[entry.style].anchor.value_or(position(entry));
             (stands(quad) ? standing_ : lying_)
                 .push_back({entry, anchor.z, distance(stage_->sight_of(entry.style), anchor)});
         }

@@ -1,5 +1,6 @@
 #include "scene/drawables.hpp"
 
+#include "scene/particles.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/draw/frame.hpp>
@@ -29,6 +30,7 @@ Drawable drawable(World& world) {
 std::vector<Drawable> built_in_drawables(World& world) {
     return {
         drawable<SceneTileMap>(world),
+        drawable<Particles>(world),
     };
 }
 

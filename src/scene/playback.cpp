@@ -2,6 +2,7 @@
 
 #include "content/playhead.hpp"
 #include "scene/cameras.hpp"
+#include "scene/particles.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/draw/resources.hpp>
@@ -118,7 +119,7 @@ double history_left(const World& world) {
     if (has_step_systems(world)) {
         return endless;
     }
-    double longest = 0;
+    double longest = particles_time_left(world);
     world.each<SceneCamera>(world.cameras, [&](Index index, const SceneCamera& camera) {
         if (lags(world, camera)) {
             longest = std::max({longest, moving_time(world, index), moving_time(world, camera.target.index)});

@@ -28,6 +28,7 @@ Shape shape_of(FieldType type) {
     case FieldType::sort_key:
         return {1, 1, "a number"};
     case FieldType::pair:
+    case FieldType::interval:
     case FieldType::size:
         return {1, 2, "a number or a pair"};
     case FieldType::position:
@@ -75,6 +76,7 @@ FieldValue field_value(FieldType type, const TweenValue& value) {
     case FieldType::sort_key:
         return SortKey(x);
     case FieldType::pair:
+    case FieldType::interval:
         return Vec2(x, y);
     case FieldType::size:
         return Vec2(std::round(x), std::round(y));

@@ -2,6 +2,7 @@
 
 #include "scene/cameras.hpp"
 #include "scene/nearest.hpp"
+#include "scene/particles.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -177,6 +178,7 @@ Affine Scene::world(Entity entity) const {
 void Scene::teleport(Entity entity) {
     world_->motion.jump(world_->tree.index(entity));
     scene::restart_cameras_on(*world_, entity.index);
+    scene::teleport_particles(*world_, entity.index);
 }
 
 View& Scene::view() {

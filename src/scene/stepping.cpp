@@ -1,5 +1,6 @@
 #include "content/boundary.hpp"
 #include "scene/cameras.hpp"
+#include "scene/particles.hpp"
 #include "scene/playback.hpp"
 #include "scene/world.hpp"
 
@@ -51,6 +52,7 @@ void pose(World& world, bool for_good) {
         scene::show_animations(world);
     }
     scene::start_cameras(world, for_good);
+    scene::start_particles(world);
 }
 
 /// Takes what follows from the time alone on by `elapsed`, and shakes by `real_elapsed`.
@@ -70,7 +72,9 @@ bool step_to(Scene& scene, double time, double dt, double real_dt, double real_e
     play(world, elapsed, real_elapsed);
     run(scene, Phase::late_update, dt);
     world.clock.events_read = scene::has_step_systems(world);
-    return scene::follow_targets(world, dt, real_dt);
+    const bool unsettled = scene::follow_targets(world, dt, real_dt);
+    scene::step_particles(world, dt);
+    return unsettled;
 }
 
 /// Goes on to a moment between two ticks, in a way that can be taken back.
@@ -84,6 +88,7 @@ void step_past_tick(World& world, double time, double since_tick) {
                                          *world.followings.in_use<scene::Following>(index)});
     });
     scene::follow_targets(world, since_tick, since_tick);
+    scene::step_particles_for_now(world, since_tick);
     clock.between_ticks = true;
 }
 
@@ -107,8 +112,9 @@ double tick_at(double time) {
 }
 
 [[noreturn]] void refuse_history(double time) {
-    throw Error(fmt::format("reaching {} s means stepping a camera or a system past the limit of {} hours",
-                            time, limits::stepped_seconds / 3600));
+    throw Error(
+        fmt::format("reaching {} s means stepping a camera, particles or a system past the limit of {} hours",
+                    time, limits::stepped_seconds / 3600));
 }
 
 /// Steps tick by tick while anything depends on its past, then leaps to the last tick up to `time`.
@@ -179,6 +185,7 @@ void Scene::advance_to(double time, const Output& output) {
     world_->output = output;
     clock.events_read = clock.events_read || !scene::has_step_systems(*world_);
     take_cameras_back_to_tick(*world_);
+    scene::take_particles_back(*world_);
     pose(*world_, true);
     const double behind = clock.between_ticks ? tick_at(clock.time) / tick_rate : clock.time;
     step_ticks(*this, time);
@@ -188,7 +195,7 @@ void Scene::advance_to(double time, const Output& output) {
         step_past_tick(*world_, time, since_tick);
     }
     clock.rounding = 0;
-    clock.last_real_dt = 0;
+    clock.last_dt = clock.last_real_dt = 0;
     world_->motion.end_step(world_->transforms, false);
 }
 

@@ -1,6 +1,7 @@
 #include "scene/tables.hpp"
 
 #include "core/text.hpp"
+#include "scene/particles.hpp"
 #include "scene/table_parts.hpp"
 
 #include <diorama/draw/material.hpp>
@@ -193,6 +194,7 @@ std::vector<ComponentType> built_in_components() {
         sprite(),
         animation(),
         tilemap(),
+        particles_table(),
         camera(),
         group(),
         mask(),

@@ -6,6 +6,7 @@
 #include "scene/property.hpp"
 #include "scene/tree.hpp"
 
+#include <diorama/content/particles.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/scene/scene.hpp>
 
@@ -33,7 +34,8 @@ struct CameraOnTick {
 
 struct Clock {
     double time = 0;
-    double rounding = 0;     ///< What summing the steps has lost, to be added back.
+    double rounding = 0; ///< What summing the steps has lost, to be added back.
+    double last_dt = 0;
     double last_real_dt = 0; ///< Of the last step.
     double drawn = 0;        ///< The time at the last draw.
     bool stepping = false;
@@ -94,6 +96,7 @@ struct World {
     Pool& sprites = pool(detail::kind_of<Sprite>);
     Pool& animations = pool(detail::kind_of<Animation>);
     Pool& tweens = pool(detail::kind_of<Tweens>);
+    Pool& particles = pool(detail::kind_of<Particles>);
     Pool& cameras = pool(detail::kind_of<SceneCamera>);
     Pool& followings = pool(detail::kind_of<Following>);
     Pool& groups = pool(detail::kind_of<Group>);

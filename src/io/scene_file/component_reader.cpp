@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::io {
 namespace {
@@ -63,10 +64,17 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             return;
         }
         read_fields(object, table, component.get(), std::array{"enabled"sv},
-                    [this](const Field& field, const Json& json) { return read_value(field, json); });
+                    [&](const Field& field, const Json& json) {
+                        // How long a prewarm of true is depends on other fields.
+                        const bool later = table.kind == &detail::kind_of<Particles> &&
+                                           field.name == "prewarm" && json.is_boolean();
+                        return later ? FieldValue(0.0) : read_value(field, json);
+                    });
         if_member(object, "enabled", [&](const Json& json) { enabled = read_boolean(json); });
         if (table.kind == &detail::kind_of<Sprite>) {
-            find_region(object, *static_cast<Sprite*>(component.get()));
+            finish_sprite(object, *static_cast<Sprite*>(component.get()));
+        } else if (table.kind == &detail::kind_of<Particles>) {
+            finish_particles(object, *static_cast<Particles*>(component.get()));
         } else if (table.kind == &detail::kind_of<SceneTileMap>) {
             load_map(*static_cast<SceneTileMap*>(component.get()));
         } else if (table.kind == &detail::kind_of<Animation> && object.contains("clip")) {
@@ -79,17 +87,34 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
     pool.set_enabled(pool.slot_of(entity_.index), enabled);
 }
 
-void ComponentReader::find_region(const Json& object, Sprite& sprite) {
+/// The region that `frame` names, or else the texture itself.
+TextureId ComponentReader::find_region(const Json& object, TextureId texture) {
     if_member(object, "frame", [&](const Json& frame) {
         if (!frame.is_string()) {
             return;
         }
-        if (!sprite.texture) {
+        if (!texture) {
             throw Error("a region needs a texture to be in");
         }
-        scene_.add(entity_, Atlas{sprite.texture});
-        sprite.texture = assets_.resources().region(sprite.texture, read_text(frame));
+        texture = assets_.resources().region(texture, read_text(frame));
     });
+    return texture;
+}
+
+void ComponentReader::finish_sprite(const Json& object, Sprite& sprite) {
+    if (const TextureId region = find_region(object, sprite.texture); region != sprite.texture) {
+        scene_.add(entity_, Atlas{std::exchange(sprite.texture, region)});
+    }
+}
+
+void ComponentReader::finish_particles(const Json& object, Particles& particles) {
+    particles.texture = find_region(object, particles.texture);
+    if (const Json* prewarm = member(object, "prewarm"); prewarm != nullptr && *prewarm == true) {
+        // Whole cycles, for long enough that it is as full as it will get.
+        const double life = std::max(particles.lifetime.min, particles.lifetime.max);
+        particles.prewarm = particles.loop ? std::ceil(life / particles.duration) * particles.duration
+                                           : std::min(life, particles.duration);
+    }
 }
 
 /// A clip puts its regions in the place of the sprite's texture.

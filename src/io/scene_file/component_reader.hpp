@@ -3,6 +3,8 @@
 #include "io/scene_file/document.hpp"
 #include "io/scene_file/origins.hpp"
 
+#include <diorama/content/particles.hpp>
+
 #include <optional>
 
 namespace diorama {
@@ -28,7 +30,9 @@ public:
 
 private:
     void read_component(const Json& object, const ComponentType& table);
-    void find_region(const Json& object, Sprite& sprite);
+    TextureId find_region(const Json& object, TextureId texture);
+    void finish_sprite(const Json& object, Sprite& sprite);
+    void finish_particles(const Json& object, Particles& particles);
     void remember_atlas();
     void load_map(SceneTileMap& tilemap);
     FieldValue read_value(const Field& field, const Json& json);

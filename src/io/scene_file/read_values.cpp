@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "scene/nearest.hpp"
 #include "scene/place.hpp"
+#include "scene/property.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -100,6 +101,19 @@ std::string show(const Json& json) {
                                   : "a long text";
 }
 
+template <class ReadValue>
+std::vector<TweenKey> read_keys(const Json& json, ReadValue read_value) {
+    std::vector<TweenKey> keys;
+    for_each_item(json, [&](const Json& key) {
+        if (!key.is_array() || key.size() != 2) {
+            expected("[time, value]", key);
+        }
+        const double time = scene::at(std::size_t{0}, [&] { return read_number(key[0]); });
+        keys.push_back({time, scene::at(1, [&] { return read_value(key[1]); })});
+    });
+    return keys;
+}
+
 } // namespace
 
 void expected(std::string_view what, const Json& json) {
@@ -191,6 +205,14 @@ FieldValue read_plain(const Field& field, const Json& json) {
     case FieldType::pair:
     case FieldType::size:
         return read_point(json, 2).xy();
+    case FieldType::interval: {
+        const auto parts = scene::all_parts(read_numbers(json, 1, 2, "a number or [min, max]"));
+        return Vec2(parts[0], parts[1]);
+    }
+    case FieldType::number_keys:
+        return read_keys(json, read_number);
+    case FieldType::color_keys:
+        return read_keys(json, read_color);
     case FieldType::position:
         return read_point(json, 3);
     case FieldType::vector: {
@@ -223,19 +245,10 @@ FieldValue read_plain(const Field& field, const Json& json) {
 }
 
 std::vector<TweenKey> read_keys(const Json& json) {
-    std::vector<TweenKey> keys;
-    for_each_item(json, [&](const Json& key) {
-        if (!key.is_array() || key.size() != 2) {
-            expected("[time, value]", key);
-        }
-        const double time = scene::at(std::size_t{0}, [&] { return read_number(key[0]); });
-        keys.push_back({time, scene::at(1, [&] {
-                            return key[1].is_string()
-                                       ? TweenValue(read_color(key[1]))
-                                       : read_numbers(key[1], 1, 4, "a number, a pair or a colour");
-                        })});
+    return read_keys(json, [](const Json& value) {
+        return value.is_string() ? TweenValue(read_color(value))
+                                 : read_numbers(value, 1, 4, "a number, a pair or a colour");
     });
-    return keys;
 }
 
 } // namespace diorama::io

@@ -1,5 +1,6 @@
 #include "io/scene_file/references.hpp"
 
+#include "draw/store.hpp"
 #include "io/scene_file/fields.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
@@ -115,7 +116,9 @@ std::optional<Named<TextureId>> References::region(TextureId texture, Entity ent
     if (!texture || assets_.file(texture)) {
         return std::nullopt;
     }
+    const draw::Store& store = *draw::Store::of(resources);
     std::vector<Named<TextureId>> atlases = textures_;
+    atlases.push_back({{}, store.id_of(store.texture(texture).owner)});
     if (const auto* own = scene_.find<Atlas>(entity)) {
         atlases.insert(atlases.begin(), {{}, own->texture});
     }

@@ -113,6 +113,8 @@ private:
         }
         if (&pool == &world_.sprites) {
             write_sprite(object, entity, table);
+        } else if (&pool == &world_.particles) {
+            write_particles(object, entity, table);
         } else {
             write_table(object, table, component, entity);
         }
@@ -166,6 +168,20 @@ private:
             sprite.texture = region->id;
         }
         write_table(object, table, &sprite, entity);
+        if (region) {
+            object["frame"] = region->name;
+        }
+    }
+
+    void write_particles(Json& object, Entity entity, const ComponentType& table) {
+        Particles particles = scene_.get<Particles>(entity);
+        refuse_unless(!particles.style.clip, "style.clip", "use a mask");
+        const auto region = references_.region(particles.texture, entity);
+        if (region) {
+            refuse_unless(!particles.frame, "frame", "a frame is a rectangle or a region, not both");
+            particles.texture = region->id;
+        }
+        write_table(object, table, &particles, entity);
         if (region) {
             object["frame"] = region->name;
         }

@@ -70,6 +70,14 @@ Json write_plain(const Field& field, const FieldValue& value) {
     case FieldType::pair:
     case FieldType::size:
         return write_list(std::get<Vec2>(value).x, std::get<Vec2>(value).y);
+    case FieldType::interval: {
+        const auto [min, max] = std::get<Vec2>(value);
+        return min == max ? write_number(min) : write_list(min, max);
+    }
+    case FieldType::number_keys:
+        return write_keys(std::get<std::vector<TweenKey>>(value), FieldType::number);
+    case FieldType::color_keys:
+        return write_keys(std::get<std::vector<TweenKey>>(value), FieldType::color);
     case FieldType::position: {
         const auto [x, y, z] = std::get<Vec3>(value);
         return z == 0 ? write_list(x, y) : write_list(x, y, z);

@@ -1,0 +1,76 @@
+#include "content/particles/pictures.hpp"
+
+#include "draw/checks.hpp"
+
+#include <diorama/content/animation.hpp>
+#include <diorama/core/error.hpp>
+
+namespace diorama::content {
+
+ParticlePictures::ParticlePictures(const Particles& settings, const draw::Store& store)
+    : settings_(settings) {
+    const bool grid = settings.frame_size != Size();
+    if (!grid && settings.frames != 1 && settings.clip.empty()) {
+        throw Error({}, "frames", R"(a grid of frames needs a "frame_size")");
+    }
+    if (!settings.texture) {
+        if (grid || !settings.clip.empty()) {
+            throw Error({}, "texture", "frames need a texture to be in");
+        }
+        return;
+    }
+    if (!settings.clip.empty()) {
+        sheet_ = stored_sheet(store, settings.texture);
+        clip_ = &sheet_->clip(settings.clip);
+        return;
+    }
+    const Size texture = store.texture(settings.texture).size;
+    area_ = settings.frame.value_or(PixelRect{0, 0, texture.width, texture.height});
+    draw::require_within("the frame", area_, texture);
+    // Frames run along rows that fit, so the last is the first to leave.
+    static_cast<void>(cell(settings.frames - 1));
+}
+
+int ParticlePictures::count() const {
+    return clip_ != nullptr ? static_cast<int>(clip_->frames.size()) : settings_.frames;
+}
+
+PixelRect ParticlePictures::cell(int index) const {
+    const Particles& p = settings_;
+    if (p.frame_size == Size()) {
+        return area_;
+    }
+    const PixelRect within =
+        Animation{p.frame_size, p.row, p.first, p.frames, p.margin, p.spacing}.cell(index, area_.size());
+    return {area_.x + within.x, area_.y + within.y, within.width, within.height};
+}
+
+Sprite ParticlePictures::operator[](int index) const {
+    const Style& style = settings_.style;
+    Sprite sprite{.texture = settings_.texture,
+                  .size = settings_.size,
+                  .color = style.color,
+                  .layer = style.layer,
+                  .order = style.order,
+                  .material = style.material,
+                  .custom = style.custom,
+                  .space = style.space,
+                  .parallax = style.parallax,
+                  .lit = style.lit,
+                  .masked = style.masked,
+                  .sort_offset = style.sort_offset,
+                  .sort_key = style.sort_key,
+                  .clip = style.clip};
+    if (clip_ != nullptr) {
+        const bool reversed = clip_->direction == ClipDirection::reverse ||
+                              clip_->direction == ClipDirection::ping_pong_reverse;
+        sprite.texture = clip_->frames[reversed ? count() - 1 - index : index].texture;
+    } else if (sprite.texture) {
+        sprite.frame = cell(index);
+    } else {
+        sprite.size = sprite.size.value_or(Vec2(8, 8));
+    }
+    return sprite;
+}
+
+} // namespace diorama::content
