@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "cpu/reference.hpp"
+#include "cpu/shading/bindings.hpp"
 #include "cpu/tiler.hpp"
 #include "plan/room.hpp"
 
@@ -55,8 +56,10 @@ public:
                 texels = {drawn.pixels, static_cast<int>(drawn.stride)};
             }
         }
+        const std::span<const shading::Binding> shaders = bindings_.bind(plan, texels_);
         for (std::size_t i = 0; i < plan.passes.size(); ++i) {
-            painter_->paint({plan, plan.passes[i], texels_, i < sheets.size() ? own_target(i) : target});
+            painter_->paint(
+                {plan, plan.passes[i], texels_, i < sheets.size() ? own_target(i) : target, shaders});
         }
     }
 
@@ -78,6 +81,7 @@ private:
     std::string_view name_;
     int threads_;
     std::vector<Texels> texels_;
+    shading::Bindings bindings_;
     std::vector<std::vector<std::uint32_t>> pass_pictures_;
     std::vector<std::uint32_t> picture_;
     Size size_;

@@ -1,5 +1,6 @@
 #include "cpu/fragment.hpp"
 
+#include "cpu/shading/pixel.hpp"
 #include "image/premultiply.hpp"
 
 #include <algorithm>
@@ -91,6 +92,12 @@ std::optional<Fragment> fragment_at(const Primitive& primitive, int x, int y) {
             return std::nullopt;
         }
         result.depth = std::bit_cast<std::uint32_t>(nearness) + primitive.depth_bias;
+    }
+    if (primitive.shader != nullptr) {
+        const auto color = shading::shade_pixel(primitive, x, y, primitive.shader->scratch);
+        result.color = color.value_or(0);
+        result.in_gap = !color;
+        return result;
     }
     const auto value = [&, dx = x - primitive.anchor_x, dy = y - primitive.anchor_y](const Plane& plane) {
         return primitive.perspective

@@ -10,7 +10,7 @@ namespace diorama::cpu {
 struct Fragment {
     std::uint32_t color = 0; ///< Premultiplied.
     std::uint32_t depth = 0; ///< Higher is nearer. 0 without perspective.
-    bool in_gap = false;     ///< Between the copies of a tiled sprite, where it paints nothing.
+    bool in_gap = false;     ///< Between the copies of a tiled sprite, or discarded: it paints nothing.
 };
 
 /// None when the primitive's outline does not hold the canvas pixel.

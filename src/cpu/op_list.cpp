@@ -48,8 +48,9 @@ plan::Run part_of(const Piece& piece) {
 }
 
 bool may_hide(const plan::Batch& batch, std::uint32_t color, const draw::Picture* picture) {
-    return batch.blend == Blend::opaque || (batch.blend == Blend::alpha && color >> 24 == 255 &&
-                                            (picture == nullptr || picture->has_solid()));
+    const bool solid = batch.shading != plan::none || picture == nullptr || picture->has_solid();
+    return batch.paints == plan::Paints::color &&
+           (batch.blend == Blend::opaque || (batch.blend == Blend::alpha && color >> 24 == 255 && solid));
 }
 
 bool stretches(const Primitive& primitive) {
@@ -90,6 +91,7 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
         cut_runs(plan, batch.runs, &batch, modes.size(), pieces);
         depth_round += batch.clear_depth ? 1 : 0;
         Mode mode{batch.cutoff, batch.depth, depth_round};
+        mode.paints = batch.paints;
         if (batch.stencil != plan::none) {
             mode.steps = plan.stencils[batch.stencil].steps;
             mode.outside = batch.outside;
@@ -143,10 +145,11 @@ Primitive& OpList::next_primitive() {
     }
     const plan::Run run = part_of(piece);
     const PixelRect clip = batch != nullptr ? batch->clip : job.pass.region;
-    const Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat);
+    const Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat,
+                      job.shader_of(batch));
     // Blits and stretches paint whole rows, and leave out only what is clear.
-    const bool by_rows =
-        batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque && !batch->flat;
+    const bool by_rows = batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque &&
+                         !batch->flat && batch->shading == plan::none && batch->paints == plan::Paints::color;
     const auto keep = [&](const Primitive& primitive) {
         ++primitives_;
         Op& op =
@@ -155,6 +158,7 @@ Primitive& OpList::next_primitive() {
             op.kind = OpKind::stretch;
         }
         op.primitive = &primitive;
+        op.color = run.mark;
         op.may_hide =
             batch != nullptr && may_hide(*batch, primitive.color,
                                          primitive.texels != nullptr ? primitive.texels->picture : nullptr);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/primitive.hpp"
+#include "cpu/shading/binding.hpp"
 #include "plan/executor.hpp"
 
 #include <span>
@@ -13,6 +14,12 @@ struct PassJob {
     const plan::Pass& pass;
     std::span<const Texels> texels; ///< By Look::texture.
     plan::Target target;
+    std::span<const shading::Binding> shaders; ///< By Batch::shading.
+
+    /// Null when there is no batch, or it has no shader.
+    [[nodiscard]] const shading::Binding* shader_of(const plan::Batch* batch) const {
+        return batch != nullptr && batch->shading != plan::none ? &shaders[batch->shading] : nullptr;
+    }
 };
 
 /// A way to fill a pass. All give the same bytes.

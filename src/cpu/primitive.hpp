@@ -9,6 +9,10 @@
 /// evaluate the same expressions on them, and none depends on a tile, a thread or the output's region.
 namespace diorama::cpu {
 
+namespace shading {
+struct Binding;
+}
+
 /// A picture to read: a texture's, or an earlier pass's. It has Picture::slack on both ends.
 struct Texels {
     const std::uint32_t* data = nullptr;
@@ -59,6 +63,10 @@ struct Axis {
     Wrap wrap = Wrap::clamp;
     float period = 0;     ///< See draw::FrameAxis. With one, `wrap` is clamp.
     float area_scale = 1; ///< Pixels to a texel, for Sampling::area.
+    // For a shader: see draw::FrameAxis.
+    int before = 0;
+    int whole = 1;
+    bool bordered = false;
 
     [[nodiscard]] bool has_gaps() const { return period > static_cast<float>(size); }
     [[nodiscard]] bool plain() const { return wrap == Wrap::clamp && period == 0; }
@@ -79,6 +87,10 @@ struct Primitive {
     std::uint32_t color = 0;
     bool shaded = false; ///< The colour is `shade`, in bytes, instead.
     std::array<Plane, 4> shade;
+
+    /// With one, `texels` are never null, and u and v count from the frame's own first texel.
+    const shading::Binding* shader = nullptr;
+    Vec4 custom; ///< Set only with a shader.
 
     /// Under perspective, u, v and shade are each divided by `divisor`, and only pixels whose nearness is
     /// from `least_nearness` to `most_nearness` are covered.

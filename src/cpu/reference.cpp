@@ -18,17 +18,19 @@ void for_each_pixel(const PixelRect& box, const PixelRect& region, Visit&& visit
     }
 }
 
-/// Calls visit(fragment, index in the region) for each pixel that some runs paint, in order.
+/// Calls visit(fragment, run, index in the region) for each pixel that some runs paint, in order. A stencil's
+/// runs have no batch.
 template <class Visit>
-void for_each_fragment(const PassJob& job, plan::Range runs, const PixelRect& clip, bool flat,
-                       std::uint8_t cutoff, Visit&& visit) {
+void for_each_fragment(const PassJob& job, plan::Range runs, const plan::Batch* batch, std::uint8_t cutoff,
+                       Visit&& visit) {
     for (const plan::Run& run : runs.of(job.plan.runs)) {
-        Setup(job.plan, run, job.texels, job.pass.canvas, clip, flat)
+        Setup(job.plan, run, job.texels, job.pass.canvas, batch != nullptr ? batch->clip : job.pass.region,
+              batch != nullptr && batch->flat, job.shader_of(batch))
             .for_each([&](const Primitive& primitive) {
                 for_each_pixel(primitive.box, job.pass.region, [&](int x, int y, std::size_t index) {
                     if (const auto fragment = fragment_at(primitive, x, y);
                         fragment && paints(*fragment, cutoff)) {
-                        visit(*fragment, index);
+                        visit(*fragment, run, index);
                     }
                 });
             });
@@ -63,8 +65,8 @@ void Reference::paint_batch(const PassJob& job, const plan::Batch& batch) {
                        [&](int, int, std::size_t i) { color_[i] = batch.color; });
         return;
     }
-    for_each_fragment(job, batch.runs, batch.clip, batch.flat, batch.cutoff,
-                      [&](const Fragment& fragment, std::size_t i) {
+    for_each_fragment(job, batch.runs, &batch, batch.cutoff,
+                      [&](const Fragment& fragment, const plan::Run& run, std::size_t i) {
                           if ((batch.stencil != plan::none && stencil_[i] == batch.outside) ||
                               (batch.depth != plan::Depth::unused && fragment.depth < depth_[i])) {
                               return;
@@ -72,7 +74,9 @@ void Reference::paint_batch(const PassJob& job, const plan::Batch& batch) {
                           if (batch.depth == plan::Depth::write) {
                               depth_[i] = fragment.depth;
                           }
-                          color_[i] = blend(batch.blend, fragment.color, color_[i]);
+                          color_[i] = batch.paints == plan::Paints::mark
+                                          ? run.mark
+                                          : blend(batch.blend, fragment.color, color_[i]);
                       });
 }
 
@@ -83,9 +87,10 @@ void Reference::make_stencil(const PassJob& job, const plan::Stencil& stencil) {
         if (step.intersect) {
             shape_.assign(color_.size(), false);
         }
-        for_each_fragment(
-            job, step.runs, job.pass.region, false, step.cutoff,
-            [&](const Fragment&, std::size_t i) { marked[i] = !step.intersect || stencil_[i]; });
+        for_each_fragment(job, step.runs, nullptr, step.cutoff,
+                          [&](const Fragment&, const plan::Run&, std::size_t i) {
+                              marked[i] = !step.intersect || stencil_[i];
+                          });
         if (step.intersect) {
             stencil_.swap(shape_);
         }

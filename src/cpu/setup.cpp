@@ -40,18 +40,22 @@ void recentre(Slope& coordinate, const Slope& divisor, Vec2 middle, Axis& axis) 
 }
 
 /// Nudges the coordinate so that a pixel centre on a texel boundary reads the texel to its right, or below.
-void break_ties(Slope& coordinate, const Slope& divisor, Vec2 step, Size extent, const Axis& axis) {
+/// A shader sees the coordinate itself, and rounds it twice more on the way to a texel.
+void break_ties(Slope& coordinate, const Slope& divisor, Vec2 step, Size extent, const Axis& axis,
+                bool for_shader) {
     const double leading = std::abs(step.x) > std::abs(step.y) * 1e-9 ? step.x : step.y;
     const Plane plane = coordinate.narrowed();
     const bool one_to_one = std::abs(plane.dx) + std::abs(plane.dy) == 1 && plane.dx * plane.dy == 0;
-    if (one_to_one && axis.period == 0 && divisor.base == 1 && divisor.dx == 0 && divisor.dy == 0) {
+    if (!for_shader && one_to_one && axis.period == 0 && divisor.base == 1 && divisor.dx == 0 &&
+        divisor.dy == 0) {
         // Every pixel is as far into its texel as the first, so all may as well be in the middle.
         coordinate.base = std::floor(coordinate.base + std::copysign(1e-6, leading)) + 0.5;
         return;
     }
     const double largest = std::abs(coordinate.base) + std::abs(coordinate.dx) * extent.width +
                            std::abs(coordinate.dy) * extent.height;
-    coordinate.base += std::copysign(largest * float_error, leading);
+    const double reach = for_shader ? 2 * (largest + axis.before * std::abs(divisor.base)) : largest;
+    coordinate.base += std::copysign(reach * float_error, leading);
 }
 
 Axis make_axis(const draw::FrameAxis& frame, Wrap wrap) {
@@ -60,15 +64,19 @@ Axis make_axis(const draw::FrameAxis& frame, Wrap wrap) {
             .last = frame.offset + frame.last,
             .size = frame.size,
             .wrap = frame.clamp || frame.period > 0 ? Wrap::clamp : wrap,
-            .period = frame.period};
+            .period = frame.period,
+            .before = frame.before,
+            .whole = frame.whole(),
+            .bordered = frame.bordered};
 }
 
 } // namespace
 
 Setup::Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
-             const PixelRect& clip, bool flat)
+             const PixelRect& clip, bool flat, const shading::Binding* shader)
     : plan_(&plan), run_(&run), place_(&plan.placements[run.placement]), texels_(texels),
-      canvas_{0, 0, canvas.width, canvas.height}, clip_(clip), flat_(flat) {}
+      canvas_{0, 0, canvas.width, canvas.height}, clip_(clip), flat_(flat), shader_(flat ? nullptr : shader) {
+}
 
 bool Setup::quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const {
     Outline outline;
@@ -114,7 +122,10 @@ void Setup::add_texture(const Outline& outline, const draw::Look& look, Vec3 u, 
     const plan::Texture& texture = plan_->textures[look.texture];
     out.u = make_axis(look.x, texture.wrap_x);
     out.v = make_axis(look.y, texture.wrap_y);
-    if (flat_ || (look.texture == 0 && !out.u.has_gaps() && !out.v.has_gaps())) {
+    out.shader = shader_;
+    if (shader_ != nullptr) {
+        out.custom = run_->custom;
+    } else if (flat_ || (look.texture == 0 && !out.u.has_gaps() && !out.v.has_gaps())) {
         out.texels = nullptr;
         return;
     }
@@ -130,9 +141,11 @@ void Setup::add_texture(const Outline& outline, const draw::Look& look, Vec3 u, 
     out.sampling = minified ? texture.min : texture.mag;
 
     const auto finish = [&](Slope& coordinate, Vec2 step, Axis& axis) {
-        recentre(coordinate, divisor, middle, axis);
+        if (shader_ == nullptr || axis.period > 0) {
+            recentre(coordinate, divisor, middle, axis);
+        }
         if (out.sampling == Sampling::nearest || axis.period > 0) {
-            break_ties(coordinate, divisor, step, outline.extent(), axis);
+            break_ties(coordinate, divisor, step, outline.extent(), axis, shader_ != nullptr);
         }
         axis.coordinate = coordinate.narrowed();
         axis.area_scale = out.sampling == Sampling::area ? static_cast<float>(1 / length(step)) : 1;

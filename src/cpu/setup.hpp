@@ -11,8 +11,9 @@ namespace diorama::cpu {
 class Setup {
 public:
     /// `texels` go with the plan's textures. With `flat`, textures and colours give way to the run's tint.
+    /// `shader` is the batch's, if it has one.
     Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
-          const PixelRect& clip, bool flat);
+          const PixelRect& clip, bool flat, const shading::Binding* shader);
 
     /// These return false when no pixel can be covered.
     bool quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const;
@@ -55,6 +56,7 @@ private:
     PixelRect canvas_;
     PixelRect clip_;
     bool flat_;
+    const shading::Binding* shader_;
 };
 
 } // namespace diorama::cpu

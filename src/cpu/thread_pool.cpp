@@ -65,6 +65,7 @@ void ThreadPool::take_jobs(int thread) {
     } catch (...) {
         const std::lock_guard lock(mutex_);
         failure_ = std::current_exception();
+        next_ = count_;
     }
 }
 

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] int threads() const { return static_cast<int>(helpers_.size()) + 1; }
 
     /// Calls work(job, thread) for each job under `count`, and returns when all are done. If any throws,
-    /// one of the exceptions is thrown here.
+    /// no more are started, and one of the exceptions is thrown here.
     template <class Work>
     void run(std::size_t count, const Work& work) {
         run(count, &work, [](const void* context, std::size_t job, int thread) {

@@ -12,6 +12,10 @@
 /// What the vector kernels are given: one screen tile, and the operations that touch it.
 namespace diorama::cpu {
 
+namespace shading {
+struct Workspace;
+}
+
 /// A tile's pixels stay in the first-level cache, and one word has a bit for each in a row, or for each row.
 inline constexpr int tile_side = 64;
 inline constexpr int tile_pixels = tile_side * tile_side;
@@ -31,6 +35,7 @@ struct Mode {
     /// How many of those intersect. A tile that has met fewer was missed by one, and so holds nothing from
     /// before it.
     std::uint32_t intersections = 0;
+    plan::Paints paints = plan::Paints::color;
 };
 
 enum class OpKind : std::uint8_t {
@@ -52,7 +57,7 @@ struct Op {
     // For a blit, the texel that the region's corner would show.
     std::int16_t texel_x;
     std::int16_t texel_y;
-    std::uint32_t color;
+    std::uint32_t color; ///< For a primitive, its run's mark.
     std::uint32_t mode;
     OpKind kind;
     bool may_hide; ///< Some of its pixels may replace what is under them.
@@ -123,6 +128,7 @@ struct Workbench {
     /// Each has room for one element for each of the tile's operations that could need one.
     std::span<Stroke> strokes;
     std::span<TileStencil> stencils;
+    shading::Workspace* shading;
 };
 
 struct Tile {

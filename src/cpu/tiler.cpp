@@ -31,6 +31,11 @@ Tiler::Tiler(Kernels kernels, int threads)
 
 void Tiler::paint(const PassJob& job) {
     build_ops(job);
+    for (const plan::Batch& batch : job.pass.batches.of(job.plan.batches)) {
+        for (std::size_t i = 0; batch.shading != plan::none && i < workers_.size(); ++i) {
+            workers_[i].shading.make_room(*job.shaders[batch.shading].code);
+        }
+    }
     const Size size = job.pass.region.size();
     const int columns = divide_up(size.width, tile_side);
     const int bands = divide_up(size.height, tile_side);
@@ -92,6 +97,7 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
     const std::size_t most = worker.by_tile.fullest();
     worker.bench->strokes = room(worker.strokes, most);
     worker.bench->stencils = room(worker.stencils, std::min(most, job.plan.stencil_steps.size()));
+    worker.bench->shading = &worker.shading;
     for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
             {intersection({strip.x + column * tile_side, strip.y, tile_side, tile_side}, strip), &job.pass,

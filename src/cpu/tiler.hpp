@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/op_list.hpp"
+#include "cpu/shading/workspace.hpp"
 #include "cpu/thread_pool.hpp"
 
 #include <memory>
@@ -23,6 +24,7 @@ private:
         Bins<const Op*> by_tile;
         std::vector<Stroke> strokes;
         std::vector<TileStencil> stencils;
+        shading::Workspace shading;
     };
 
     void build_ops(const PassJob& job);

@@ -2,6 +2,7 @@
 
 #include "cpu/fragment.hpp"
 #include "cpu/setup.hpp"
+#include "cpu/shading/bindings.hpp"
 #include "draw/checks.hpp"
 #include "plan/planner.hpp"
 
@@ -20,6 +21,9 @@ public:
         : frame_(frame), plan_(plan), by_(by) {
         for (const plan::Texture& texture : plan.textures) {
             texels_.push_back(texture.picture != nullptr ? cpu::Texels::of(*texture.picture) : cpu::Texels());
+        }
+        if (by == PickBy::alpha) {
+            shaders_ = bindings_.bind(plan, texels_);
         }
         for (const plan::Pass& pass : plan.passes) {
             for (const plan::Batch& batch : pass.batches.of(plan.batches)) {
@@ -57,7 +61,8 @@ private:
     void probe(const plan::Pass& pass, const plan::Batch& batch, const plan::Run& run) {
         const int x = pass.region.x;
         const int y = pass.region.y;
-        const cpu::Setup setup(plan_, run, texels_, pass.canvas, batch.clip, false);
+        const cpu::Setup setup(plan_, run, texels_, pass.canvas, batch.clip, false,
+                               batch.shading < shaders_.size() ? &shaders_[batch.shading] : nullptr);
         const auto test = [&](const cpu::Primitive& primitive, std::uint32_t quad) {
             const auto fragment = cpu::fragment_at(primitive, x, y);
             if (fragment &&
@@ -95,7 +100,9 @@ private:
     const plan::Plan& plan_;
     PickBy by_;
     std::vector<cpu::Texels> texels_;
-    std::vector<Hit> hits_; ///< Bottom first.
+    cpu::shading::Bindings bindings_;
+    std::span<const cpu::shading::Binding> shaders_; ///< None when picking by box.
+    std::vector<Hit> hits_;                          ///< Bottom first.
     std::size_t depth_start_ = 0;
 };
 

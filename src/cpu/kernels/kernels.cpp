@@ -8,8 +8,7 @@
 #include <bit>
 #include <cstring>
 
-// These need vectors whose size is known when compiling; and without real vectors, the reference is as fast.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "cpu/kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -20,6 +19,11 @@ HWY_BEFORE_NAMESPACE();
 namespace diorama::cpu::HWY_NAMESPACE {
 
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+/// Fills the spots' colours from the primitive's shader, and drops the lanes that it does not paint. The
+/// tile's corner is given on the canvas. It is in shading/vectors.cpp.
+void run_shader(const Primitive& primitive, int tile_x, int tile_y, std::span<Spot> spots,
+                std::uint32_t* colors, shading::Workspace& workspace);
+
 namespace {
 #include "cpu/kernels/colors.inl"
 

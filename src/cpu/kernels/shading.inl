@@ -132,11 +132,21 @@ void blend_spots(const Stroke& stroke, std::uint32_t* pixels) {
     }
 }
 
-HWY_INLINE void make_spot_stroke(Blend mode, const Spots& spots, Stroke& stroke) {
+inline void replace_spots(const Stroke& stroke, std::uint32_t* pixels) {
+    const std::uint32_t* colors = stroke.source;
+    for (const Spot spot : stroke.spots) {
+        std::uint32_t* held = pixels + spot.offset;
+        hn::StoreU(hn::IfThenElse(mask_of(spot.lanes), hn::Load(du, colors), hn::LoadU(du, held)), du, held);
+        colors += lanes;
+    }
+}
+
+HWY_INLINE void make_spot_stroke(plan::Paints paints, Blend mode, const Spots& spots, Stroke& stroke) {
     stroke.source = spots.colors;
     stroke.spots = {spots.spots, static_cast<std::size_t>(spots.count)};
     // Blend::opaque has made its colours opaque by now, and is then the same as alpha.
-    stroke.paint = mode == Blend::additive   ? blend_spots<Blend::additive>
-                   : mode == Blend::multiply ? blend_spots<Blend::multiply>
-                                             : blend_spots<Blend::alpha>;
+    stroke.paint = paints != plan::Paints::color ? replace_spots
+                   : mode == Blend::additive     ? blend_spots<Blend::additive>
+                   : mode == Blend::multiply     ? blend_spots<Blend::multiply>
+                                                 : blend_spots<Blend::alpha>;
 }

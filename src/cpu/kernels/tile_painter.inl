@@ -94,7 +94,7 @@ private:
         if (hide && op.may_hide) {
             hide_behind(spots, bench_.hidden);
         }
-        make_spot_stroke(op.blend, spots, stroke);
+        make_spot_stroke(tile_.modes[op.mode].paints, op.blend, spots, stroke);
         shelved_ += hide ? spots.count : 0;
         return spots.count > 0;
     }
@@ -143,6 +143,9 @@ private:
         if (op.blend == Blend::opaque || mode.cutoff > 0) {
             cut_out(mode.cutoff, spots);
         }
+        if (mode.paints == plan::Paints::mark) {
+            fill(op.color, spots);
+        }
         if (mode.depth == plan::Depth::write) {
             Depths(primitive, x_, y_).write(spots, depth_buffer(mode));
         }
@@ -150,6 +153,11 @@ private:
     }
 
     HWY_INLINE void fill_colors(const Primitive& primitive, const Box& box, const Spots& spots) const {
+        if (primitive.shader != nullptr) {
+            run_shader(primitive, x_, y_, {spots.spots, static_cast<std::size_t>(spots.count)}, spots.colors,
+                       *bench_.shading);
+            return;
+        }
         const int x = x_ - primitive.anchor_x;
         const int y = y_ - primitive.anchor_y;
         if (primitive.texels == nullptr) {
