@@ -129,6 +129,7 @@ void App::State::play(Scene* scene, const GameLoop& loop) {
     frame.set_output(window.output());
 
     clock.advance(elapsed);
+    frame.set_time(clock.time());
     run_steps(scene, loop);
     if (loop.update) {
         loop.update(clock.delta());

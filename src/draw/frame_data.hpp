@@ -2,6 +2,7 @@
 
 #include "draw/bindings.hpp"
 #include "draw/light_records.hpp"
+#include "draw/passes.hpp"
 #include "draw/recorder.hpp"
 #include "draw/retained.hpp"
 
@@ -71,6 +72,9 @@ struct FrameData {
     static const FrameData& of(const Frame& frame) { return *frame.data_; }
     static FrameData& of(Frame& frame) { return *frame.data_; }
 
+    /// A new frame of the same Resources.
+    [[nodiscard]] std::unique_ptr<Frame> another() const;
+
     std::shared_ptr<const Store> store; ///< Only for the thread that builds the frame.
     Output output;
     View view;
@@ -94,6 +98,7 @@ struct FrameData {
     std::vector<HitAreaDraw> hit_areas;
     std::vector<Vec2> hit_points;
     std::vector<TagStart> tags;
+    PassData passes;
     Illumination illumination;
 
     std::vector<Vertex> outline_vertices; ///< Scratch, kept for its capacity.

@@ -89,6 +89,7 @@ void Recorder::clear() {
     looks.clear();
     styles.clear();
     textures.clear();
+    shadings.clear();
     group_ = no_group;
     known_looks_.clear();
     ++epoch_;
@@ -175,10 +176,23 @@ void Recorder::use(TextureId texture) {
     return learn(sprite, slot);
 }
 
+MaterialRecord Recorder::material_record(MaterialId id) {
+    const Material& material = store_->material(id);
+    if (!material.shader) {
+        return {material.blend, material.alpha_cutoff};
+    }
+    notice_changes();
+    known_shadings_.resize(std::max<std::size_t>(known_shadings_.size(), id.index + 1));
+    KnownStyle& known = known_shadings_[id.index];
+    if (known.epoch != epoch_) {
+        known = {epoch_, shadings.add(material.shader, {}, material.uniforms, *this)};
+    }
+    return {material.blend, material.alpha_cutoff, known.index};
+}
+
 [[gnu::noinline]] void Recorder::append_style(const Style& style) {
     validate(style);
-    const Material& material = store_->material(style.material);
-    styles.push_back({style, {material.blend, material.alpha_cutoff}, group_});
+    styles.push_back({style, material_record(style.material), group_});
     if (group_ != no_group) {
         styles.back().style.layer = group_layer_;
     }

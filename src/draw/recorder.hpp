@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/records.hpp"
+#include "draw/shadings.hpp"
 
 #include <diorama/core/transform.hpp>
 
@@ -40,10 +41,17 @@ public:
     /// Checks a texture and puts it in `textures`.
     void use(TextureId texture);
 
+    /// Texels by which a style's shader makes its quads larger.
+    [[nodiscard]] float growth(std::uint32_t style) const {
+        const std::uint32_t shading = styles[style].material.shading;
+        return shading == no_shading ? 0 : shadings[shading].growth;
+    }
+
     std::vector<Quad> quads;
     std::vector<Look> looks;
     std::vector<StyleRecord> styles;
     std::vector<TextureId> textures; ///< Each one that is used, once.
+    Shadings shadings;
 
 private:
     /// The looks of one sprite, and the size it has by default.
@@ -86,6 +94,7 @@ private:
     static constexpr std::size_t look_slots = 4096;
 
     void notice_changes();
+    MaterialRecord material_record(MaterialId id);
     Shown shown(const Sprite& sprite);
     Shown show_anew(const Sprite& sprite);
     Shown learn(const Sprite& sprite, std::size_t slot);
@@ -105,6 +114,7 @@ private:
     /// never needs clearing.
     std::array<std::uint16_t, look_slots> look_slots_{};
     std::array<KnownStyle, 64> known_styles_;
+    std::vector<KnownStyle> known_shadings_;     ///< By material.
     std::vector<std::uint32_t> used_generation_; ///< By texture slot; 0 when it is not in `textures`.
     std::vector<Prepared> kinds_;
 };

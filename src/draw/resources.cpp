@@ -86,6 +86,10 @@ void Resources::set_material(MaterialId id, const Material& material) {
     store_->set_material(id, material);
 }
 
+void Resources::set_uniform(MaterialId id, std::string_view name, const UniformValue& value) {
+    store_->set_uniform(id, name, value);
+}
+
 void Resources::destroy(MaterialId id) {
     store_->destroy(id);
 }

@@ -1,6 +1,7 @@
 #include "draw/store.hpp"
 
 #include "draw/checks.hpp"
+#include "draw/shadings.hpp"
 #include "image/premultiply.hpp"
 
 #include <diorama/core/error.hpp>
@@ -68,7 +69,11 @@ const TextureSlot& Store::texture(TextureId id) const {
     return textures_[id.index];
 }
 
-TextureSlot& Store::whole_texture(TextureId id, std::string_view action) {
+TextureSlot& Store::own_texture(TextureId id, std::string_view action) {
+    return textures_[whole_texture(id, action).owner];
+}
+
+const TextureSlot& Store::whole_texture(TextureId id, std::string_view action) const {
     if (!id || texture(id).owner != id.index) {
         throw Error(fmt::format("cannot {} {}", action, id ? "a region; use its texture" : "no texture"));
     }
@@ -174,14 +179,31 @@ void lay_upright(const TextureSlot& region, const Picture& atlas, Picture& copy)
 }
 
 void Store::update_texture(TextureId id, const Image& patch, int x, int y) {
-    TextureSlot& slot = whole_texture(id, "update");
+    TextureSlot& slot = own_texture(id, "update");
     const PixelRect part{x, y, patch.width(), patch.height()};
     require_within("the update", part, slot.size);
     ++revision_;
     write(edit(slot), patch, x, y);
-    for (const auto& [name, index] : slot.regions) {
+    follow_texture(slot, part);
+}
+
+void Store::overwrite(TextureId id, std::span<const std::uint32_t> texels) {
+    TextureSlot& slot = own_texture(id, "draw into");
+    const PixelRect all{0, 0, slot.size.width, slot.size.height};
+    ++revision_;
+    Picture& picture = edit(slot);
+    for (int y = 0; y < all.height; ++y) {
+        std::ranges::copy(texels.subspan(static_cast<std::size_t>(y) * all.width, all.width), picture.row(y));
+    }
+    picture.changed(all);
+    follow_texture(slot, all);
+}
+
+/// Brings up to date the regions that have copies of their own.
+void Store::follow_texture(const TextureSlot& texture, const PixelRect& changed) {
+    for (const auto& [name, index] : texture.regions) {
         TextureSlot& region = textures_[index];
-        if (region.texels.current() && !intersection(region.region.stored, part).empty()) {
+        if (region.texels.current() && !intersection(region.region.stored, changed).empty()) {
             copy_upright(region);
         }
     }
@@ -229,7 +251,7 @@ MaterialSlot& Store::own_material(MaterialId id) {
 }
 
 MaterialId Store::add_material(const Material& material) {
-    require_fraction("alpha_cutoff", material.alpha_cutoff);
+    validate(material);
     if (free_materials_.empty()) {
         free_materials_.push_back(static_cast<std::uint32_t>(materials_.size()));
         materials_.emplace_back();
@@ -243,8 +265,20 @@ MaterialId Store::add_material(const Material& material) {
 }
 
 void Store::set_material(MaterialId id, const Material& material) {
-    require_fraction("alpha_cutoff", material.alpha_cutoff);
+    validate(material);
     own_material(id).material = material;
+}
+
+void Store::set_uniform(MaterialId id, std::string_view name, const UniformValue& value) {
+    Material& material = own_material(id).material;
+    trial_.set(name, value);
+    try {
+        validate(material.shader, *trial_.find(name));
+    } catch (const Error&) {
+        trial_.remove(name);
+        throw;
+    }
+    material.uniforms.set(name, value);
 }
 
 void Store::destroy(MaterialId id) {

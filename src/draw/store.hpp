@@ -85,6 +85,8 @@ public:
 
     /// No texture gives the white one. A stale handle is an Error.
     [[nodiscard]] const TextureSlot& texture(TextureId id) const;
+    /// An Error for no texture or a region, which says that `action` cannot be done to it.
+    [[nodiscard]] const TextureSlot& whole_texture(TextureId id, std::string_view action) const;
     [[nodiscard]] const TextureSlot& owner(const TextureSlot& slot) const { return textures_[slot.owner]; }
     [[nodiscard]] const std::shared_ptr<Picture>& picture(const TextureSlot& slot) const {
         return (slot.texels.current() ? slot : owner(slot)).texels.current();
@@ -95,6 +97,8 @@ public:
     TextureId add_texture(const Image& image, Sampler sampler);
     TextureId add_region(TextureId atlas, std::string name, const Region& region);
     void update_texture(TextureId id, const Image& patch, int x, int y);
+    /// Sets all of a texture from rows of premultiplied texels.
+    void overwrite(TextureId id, std::span<const std::uint32_t> texels);
     void set_sampler(TextureId id, Sampler sampler);
     void set_maps(TextureId id, TextureMaps maps);
     void destroy(TextureId id);
@@ -102,12 +106,14 @@ public:
     [[nodiscard]] const Material& material(MaterialId id) const;
     MaterialId add_material(const Material& material);
     void set_material(MaterialId id, const Material& material);
+    void set_uniform(MaterialId id, std::string_view name, const UniformValue& value);
     void destroy(MaterialId id);
 
     mutable std::shared_ptr<void> glyph_cache; ///< Kept for the content module, which fills it.
 
 private:
-    TextureSlot& whole_texture(TextureId id, std::string_view action);
+    TextureSlot& own_texture(TextureId id, std::string_view action);
+    void follow_texture(const TextureSlot& texture, const PixelRect& changed);
     MaterialSlot& own_material(MaterialId id);
     TextureId place(TextureSlot slot, std::optional<std::uint32_t> owner);
     Picture& edit(TextureSlot& slot);
@@ -121,6 +127,7 @@ private:
     std::size_t texture_bytes_ = 0;
     std::vector<MaterialSlot> materials_;
     std::vector<std::uint32_t> free_materials_;
+    Uniforms trial_; ///< Where a value is checked before it is set; kept for its memory.
 };
 
 } // namespace diorama::draw

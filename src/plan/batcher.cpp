@@ -1,9 +1,13 @@
 #include "plan/batcher.hpp"
 
 #include "draw/coverage.hpp"
+#include "draw/growth.hpp"
+#include "image/premultiply.hpp"
+#include "plan/shadings.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace diorama::plan {
@@ -15,10 +19,13 @@ constexpr std::size_t shortest_retained_run = 256;
 /// How many of the latest stencils are searched for one to share.
 constexpr std::uint32_t stencils_searched = 16;
 
-template <class T>
-std::uint32_t count(const std::vector<T>& list) {
-    return static_cast<std::uint32_t>(list.size());
-}
+constexpr std::uint32_t flat_normal = 0x00ff8080;
+constexpr std::uint32_t black = 0xff000000;
+
+/// The pictures other than colour are written where alpha is at least a half.
+constexpr std::uint8_t half_alpha = 128;
+
+constexpr draw::Quad unit_quad{.x_axis = {1, 0}, .y_axis = {0, 1}, .color = image::white};
 
 /// The least alpha byte that reaches a cutoff.
 std::uint8_t cutoff_byte(float cutoff) {
@@ -33,7 +40,8 @@ std::string_view difference(const Plan& plan, const Batch& batch, const Batch& n
     if (batch.kind != next.kind) {
         return batch.kind == BatchKind::fill || next.kind == BatchKind::fill ? "viewport" : "mesh";
     }
-    if (batch.blend != next.blend || batch.cutoff != next.cutoff) {
+    if (batch.blend != next.blend || batch.cutoff != next.cutoff || batch.shading != next.shading ||
+        batch.paints != next.paints) {
         return "material";
     }
     if (batch.clip != next.clip) {
@@ -56,10 +64,17 @@ std::string_view difference(const Plan& plan, const Batch& batch, const Batch& n
 
 } // namespace
 
-void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear) {
-    if (plan_->passes.empty()) {
-        step_markers_.clear();
-    }
+void Batcher::reset(bool picking) {
+    picking_ = picking;
+    buffer_ = Buffer::color;
+    step_markers_.clear();
+    quads_.reset();
+    looks_.reset();
+}
+
+void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer) {
+    buffer_ = buffer;
+    clear = std::array{clear, DepthShares::empty, flat_normal, black}[static_cast<std::size_t>(buffer)];
     plan_->passes.push_back({canvas, region, clear, {count(plan_->batches)}, {count(plan_->stencils)}});
     depth_layer_.reset();
 }
@@ -83,13 +98,12 @@ void Batcher::fill(const PixelRect& clip, std::uint32_t color) {
     }
 }
 
-void Batcher::paste(const draw::Quad& quad, const draw::Look& look, const Placement& placement, Blend blend,
-                    const PixelRect& clip) {
-    append({.clip = clip, .blend = blend, .lone_texture = look.texture},
-           {.placement = count(plan_->placements),
-            .looks = &look,
-            .quads = &quad,
-            .items = {count(plan_->items), 1}});
+void Batcher::paste(const draw::Look& look, const Placement& placement, Batch batch) {
+    batch.lone_texture = look.texture;
+    append(batch, {.placement = count(plan_->placements),
+                   .looks = &looks_.keep(look),
+                   .quads = &quads_.keep(unit_quad),
+                   .items = {count(plan_->items), 1}});
     plan_->placements.push_back(placement);
     plan_->items.push_back(0);
 }
@@ -101,6 +115,9 @@ void Batcher::begin_stage(const Stage& stage, const DrawList& list, std::span<co
                                             [&](std::uint32_t slot) { return plan_->textures[slot].alone; });
     any_mask_ = !masks.empty();
     reach_.begin(stage, masks);
+    if (buffer_ == Buffer::depth) {
+        depth_shares_.find_layers(stage.frame());
+    }
     depth_layer_.reset();
 }
 
@@ -108,6 +125,7 @@ void Batcher::add(std::span<const Entry> entries, const Canvas& canvas) {
     canvas_ = canvas;
     by_source_.assign(list_->sources.size(), {});
     by_sight_.assign(stage_->sights().size(), {});
+    shadings_.assign(stage_->frame().recorder.shadings.size(), none);
     last_standing_.reset();
     first_stencil_ = count(plan_->stencils);
     for (std::size_t first = 0, end = 1; first < entries.size(); first = end++) {
@@ -119,13 +137,21 @@ void Batcher::add(std::span<const Entry> entries, const Canvas& canvas) {
              ++end) {
             const std::uint32_t next_lone = lone_texture(entries[end]);
             if ((masked && list_->quad(entries[end]).order != list_->quad(head).order) ||
-                (next_lone != none && lone != none && next_lone != lone)) {
+                (next_lone != lone &&
+                 ((next_lone != none && lone != none) || is_to_come(next_lone) || is_to_come(lone)))) {
                 break;
             }
             lone = std::min(lone, next_lone);
         }
-        add_alike(entries.subspan(first, end - first), lone);
+        if (!is_to_come(lone)) {
+            add_alike(entries.subspan(first, end - first), lone);
+        }
     }
+}
+
+/// What shows a target is left out of that target, and of those before it.
+inline bool Batcher::is_to_come(std::uint32_t texture) const {
+    return texture != none && plan_->textures[texture].pass == still_to_come;
 }
 
 inline std::uint32_t Batcher::lone_texture(const Entry& entry) const {
@@ -149,6 +175,7 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
     const Sight& sight = stage_->sights()[treatment.sight];
     const std::size_t draws = source.whole ? source.draws : entries.size();
     const bool instrument = sight.space == Space::screen && style.layer >= layer::debug;
+    const bool colored = buffer_ == Buffer::color;
     const bool opaque = material.blend == Blend::opaque;
 
     Batch batch{.clip = clip_for(style, sight),
@@ -156,9 +183,9 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
                 .cutoff = opaque ? cutoff_byte(material.alpha_cutoff) : std::uint8_t{0},
                 .lone_texture = lone_texture,
                 .perspective = sight.placement.perspective,
-                .draws = instrument ? 0 : draws,
+                .draws = instrument || !colored ? 0 : draws,
                 .layer = style.layer};
-    if (batch.clip.empty()) {
+    if (batch.clip.empty() || (instrument && !colored)) {
         return;
     }
     if (source.run.kind == RunKind::mesh) {
@@ -180,13 +207,87 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
 
     Run run = source.run;
     run.placement = placement(head.source, treatment.sight);
+    if (material.shading != draw::no_shading) {
+        batch.shading = shading(material.shading);
+        run.custom = style.custom;
+    }
+    colored ? add_run(batch, run, entries) : add_marked(batch, run, entries);
+}
+
+/// Adds draws to a pass of depth, normals or emission.
+void Batcher::add_marked(Batch batch, Run run, std::span<const Entry> entries) {
+    batch.paints = Paints::mark;
+    batch.cutoff = std::max(batch.cutoff, half_alpha);
+    batch.blend = Blend::alpha;
+    if (buffer_ != Buffer::depth) {
+        const draw::Bindings& bindings = stage_->frame().bindings;
+        const bool lit = stage_->treatments()[entries.front().style].lit;
+        const bool normals = buffer_ == Buffer::normal;
+        run.mark = !normals ? black : lit ? flat_normal | black : flat_normal;
+        if (lit && (normals ? bindings.any_normal() : bindings.any_emission())) {
+            batch.paints = normals ? Paints::normal : Paints::emission;
+        }
+        add_run(batch, run, entries);
+        return;
+    }
+    if (entries.size() > 1) {
+        batch.kind = BatchKind::sprites;
+    }
+    for (const Entry& entry : entries) {
+        run.mark = depth_shares_.mark(*stage_, entry.style, list_->position(entry));
+        add_run(batch, run, {&entry, 1});
+        batch.clear_depth = false;
+    }
+}
+
+void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
     run.items = {count(plan_->items)};
-    if (!source.whole) {
+    if (!list_->sources[entries.front().source].whole) {
         run.items.count = static_cast<std::uint32_t>(entries.size());
         plan_->items.resize(plan_->items.size() + entries.size());
         std::ranges::transform(entries, plan_->items.begin() + run.items.first, &Entry::index);
     }
+    const float growth = stage_->frame().recorder.growth(entries.front().style);
+    if (growth > 0 && run.kind != RunKind::mesh && !picking_) {
+        grow(batch, run, growth);
+    }
     append(batch, run);
+}
+
+/// Makes a run that is the last in Plan::items one of larger copies of its quads.
+void Batcher::grow(Batch& batch, Run& run, float texels) {
+    std::uint32_t size = 0;
+    plan_->for_each_quad(run, [&](const draw::Quad&, const draw::Look&) { ++size; });
+    const std::span<draw::Quad> quads = quads_.take(size);
+    const std::span<draw::Look> looks = looks_.take(size);
+    std::uint32_t i = 0;
+    plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
+        looks[i] = draw::grown(quad, look, texels);
+        quads[i] = quad;
+        quads[i].look = i;
+        ++i;
+    });
+    plan_->items.resize(run.items.first + size);
+    std::iota(plan_->items.begin() + run.items.first, plan_->items.end(), 0U);
+    batch.kind = BatchKind::sprites;
+    run.kind = RunKind::quads;
+    run.items.count = size;
+    run.quads = quads.data();
+    run.looks = looks.data();
+    run.chunk = nullptr;
+    run.grid = nullptr;
+}
+
+std::uint32_t Batcher::shading(std::uint32_t of_frame) {
+    if (shadings_[of_frame] == none) {
+        const Size canvas = plan_->passes.back().canvas;
+        const int margin = canvas_.margin;
+        shadings_[of_frame] =
+            add_shading(*plan_, stage_->frame(), of_frame,
+                        {.resolution = {canvas.width - 2 * margin, canvas.height - 2 * margin},
+                         .pixel_offset = {-margin, -margin}});
+    }
+    return shadings_[of_frame];
 }
 
 void Batcher::append(const Batch& wanted, const Run& run) {
@@ -201,7 +302,8 @@ void Batcher::append(const Batch& wanted, const Run& run) {
     if (batch.runs.count > 0 && run.items.count > 0) {
         Run& last = plan_->runs.back();
         if (last.items.count > 0 && last.quads == run.quads && last.marker == run.marker &&
-            last.placement == run.placement && last.depth_bias == run.depth_bias) {
+            last.placement == run.placement && last.depth_bias == run.depth_bias &&
+            last.custom == run.custom && last.mark == run.mark) {
             last.items.count += run.items.count;
             return;
         }
@@ -278,6 +380,9 @@ void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
     const draw::FrameData& frame = stage_->frame();
     const draw::Quad& quad = frame.recorder.quads[marker];
     const draw::MaskDraw& shape = frame.masks[quad.look];
+    const bool ready =
+        shape.count == 0 || !is_to_come(frame.recorder.looks[frame.mask_quads[shape.first].look].texture);
+    const std::uint32_t pieces = ready ? shape.count : 0;
     step_markers_.push_back(marker);
     plan_->stencil_steps.push_back({.runs = {count(plan_->runs), 1},
                                     .cutoff = cutoff_byte(shape.mask.alpha_cutoff),
@@ -285,8 +390,8 @@ void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
     plan_->runs.push_back({.placement = placement(0, stage_->treatments()[quad.style].sight),
                            .looks = frame.recorder.looks.data(),
                            .quads = frame.mask_quads.data(),
-                           .items = {count(plan_->items), shape.count}});
-    for (std::uint32_t i = 0; i < shape.count; ++i) {
+                           .items = {count(plan_->items), pieces}});
+    for (std::uint32_t i = 0; i < pieces; ++i) {
         plan_->items.push_back(shape.first + i);
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "plan/arena.hpp"
+#include "plan/depth_shares.hpp"
 #include "plan/draw_list.hpp"
 #include "plan/mask_reach.hpp"
 
@@ -15,21 +17,29 @@ struct Canvas {
     Vec2 corner;        ///< Where the view's top-left corner is.
     bool device = true; ///< The canvas is the output, where screen space needs no conversion.
     PixelRect clip;
+    int margin = 0; ///< Pixels on each side that a shader does not count.
 };
+
+/// What a pass's picture holds of the draws in it.
+enum class Buffer : std::uint8_t { color, depth, normal, emission };
 
 /// Appends ordered draws to the plan's last pass as runs, batches and stencils.
 class Batcher {
 public:
     explicit Batcher(Plan& plan) : plan_(&plan) {}
 
-    void begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear);
+    /// Starts a plan.
+    void reset(bool picking);
+
+    /// Only Buffer::color is cleared to `clear`; the others have their own empty values.
+    void begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer = Buffer::color);
+    [[nodiscard]] Buffer buffer() const { return buffer_; }
 
     /// Replaces a rectangle of the pass.
     void fill(const PixelRect& clip, std::uint32_t color);
 
-    /// Draws one quad, in canvas pixels, that the counters leave out. It must outlive the plan.
-    void paste(const draw::Quad& quad, const draw::Look& look, const Placement& placement, Blend blend,
-               const PixelRect& clip);
+    /// Draws a pass's picture, whose Look has its edges in the placement's units. The counters leave it out.
+    void paste(const draw::Look& look, const Placement& placement, Batch batch);
 
     /// Must come before add() for each stage. `masks` is empty when they are to be ignored.
     void begin_stage(const Stage& stage, const DrawList& list, std::span<const Entry> masks);
@@ -48,6 +58,11 @@ private:
     };
 
     void add_alike(std::span<const Entry> entries, std::uint32_t lone_texture);
+    void add_marked(Batch batch, Run run, std::span<const Entry> entries);
+    void add_run(Batch batch, Run run, std::span<const Entry> entries);
+    void grow(Batch& batch, Run& run, float texels);
+    std::uint32_t shading(std::uint32_t of_frame);
+    [[nodiscard]] bool is_to_come(std::uint32_t texture) const;
     void append(const Batch& wanted, const Run& run);
     void open(const Batch& batch, std::string_view reason);
     [[nodiscard]] std::uint32_t lone_texture(const Entry& entry) const;
@@ -60,10 +75,16 @@ private:
     const Stage* stage_ = nullptr;
     const DrawList* list_ = nullptr;
     Canvas canvas_;
+    bool picking_ = false;
+    Buffer buffer_ = Buffer::color;
     bool any_lone_texture_ = false;
     std::optional<std::int32_t> depth_layer_; ///< The layer whose depth the pass holds.
     std::vector<Placed> by_source_;
     std::vector<Placed> by_sight_;
+    std::vector<std::uint32_t> shadings_; ///< The plan's for each of the frame's, on this canvas.
+    DepthShares depth_shares_;
+    Arena<draw::Quad> quads_;
+    Arena<draw::Look> looks_;
 
     MaskReach reach_;
     bool any_mask_ = false;

@@ -1,5 +1,7 @@
 #include "plan/culler.hpp"
 
+#include "draw/growth.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -20,6 +22,17 @@ bool in_pyramid(const Quad& quad, const draw::Look& look, const Placement& place
                   (w < place.near ? 16U : 0U) | (w > place.far ? 32U : 0U);
     }
     return beyond == 0;
+}
+
+bool in_view(const Quad& quad, const draw::Look& look, const Sight& sight) {
+    return sight.placement.perspective ? in_pyramid(quad, look, sight.placement, sight.window)
+                                       : sight.seen.touches(bounds(quad, look, sight.placement.y_up));
+}
+
+/// What is seen, and all that shaders can make reach into it.
+Bounds widened(Bounds seen, float growth, std::span<const Quad> quads, std::span<const draw::Look> looks) {
+    const double reach = growth > 0 ? growth * draw::growth_step(quads, looks) : 0;
+    return {seen.min - Vec2(reach, reach), seen.max + Vec2(reach, reach)};
 }
 
 /// What a sight shows of a flat thing, in the thing's own coordinates.
@@ -80,17 +93,22 @@ std::uint32_t Culler::add_sprites(std::uint32_t first) {
     while (i < quads.size() && quads[i].kind == QuadKind::sprite) {
         const std::uint32_t style = quads[i].style;
         const Sight& sight = stage_->sight_of(style);
-        const auto take_while_alike = [&](auto&& in_view) {
+        const auto take_while_alike = [&](auto&& is_seen) {
             const std::uint32_t start = i;
             const Entry* before = out;
             for (; i < quads.size() && quads[i].style == style && quads[i].kind == QuadKind::sprite; ++i) {
                 *out = {i, 0, style};
-                out += in_view(quads[i], looks[quads[i].look]) ? 1 : 0;
+                out += is_seen(quads[i], looks[quads[i].look]) ? 1 : 0;
             }
             return (i - start) - static_cast<std::size_t>(out - before);
         };
         if (!stage_->treatments()[style].drawn) {
             take_while_alike([](const Quad&, const draw::Look&) { return false; });
+        } else if (const float growth = stage_->frame().recorder.growth(style); growth > 0) {
+            culled_ += take_while_alike([&](const Quad& quad, const draw::Look& look) {
+                return (sight.placement.perspective || std::abs(quad.z) <= sight.farthest) &&
+                       in_view(quad, draw::grown(quad, look, growth), sight);
+            });
         } else if (sight.placement.perspective) {
             culled_ += take_while_alike([&](const Quad& quad, const draw::Look& look) {
                 return in_pyramid(quad, look, sight.placement, sight.window);
@@ -129,6 +147,11 @@ void Culler::add_chunk(std::uint32_t marker) {
     if (last_sight == none) {
         return;
     }
+    float growth = 0;
+    for (std::uint32_t i = 0; i < treatments.size(); ++i) {
+        growth = std::max(growth, frame.recorder.growth(first_style + i));
+    }
+    seen = widened(seen, growth, chunk.quads, chunk.looks);
 
     std::size_t count = 0;
     for (std::uint32_t n = 0; n < chunk.nodes.size();) {
@@ -182,7 +205,9 @@ void Culler::add_grid(std::uint32_t marker) {
     if (sight.placement.y_up) {
         place.y_axis = -place.y_axis;
     }
-    const SeenCells seen = seen_cells(grid, seen_of(sight, place, 0));
+    const SeenCells seen =
+        seen_cells(grid, widened(seen_of(sight, place, 0), frame.recorder.growth(quad.style),
+                                 grid.kinds->quads, grid.kinds->looks));
     culled_ += grid.used - seen.tiles;
     if (seen.tiles == 0) {
         return;

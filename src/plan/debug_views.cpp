@@ -28,6 +28,7 @@ void show_overdraw(Plan& plan) {
         }
         if (batch.draws > 0) {
             batch.flat = true;
+            batch.shading = none;
             for (Run& run : runs_of(plan, batch)) {
                 run.tint = glow;
             }

@@ -63,6 +63,19 @@ public:
         return sources[entry.source].run.quads[entry.index];
     }
 
+    /// Where a draw is in the world, for sorting.
+    [[nodiscard, gnu::always_inline]] Vec3 position(const Entry& entry) const {
+        const Source& source = sources[entry.source];
+        const draw::Quad& quad = source.run.quads[entry.index];
+        if (source.anchor == Source::Anchor::own) {
+            return {quad.x, quad.y, quad.z};
+        }
+        if (source.anchor == Source::Anchor::placed) {
+            return source.place.apply({quad.x, quad.y, quad.z});
+        }
+        return source.place.apply(source.feet[entry.index]);
+    }
+
 private:
     std::vector<Entry> entries_;
     std::size_t size_ = 0;

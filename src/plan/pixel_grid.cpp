@@ -19,10 +19,25 @@ draw::FrameAxis sheet_axis(int canvas, int start, int size) {
     return {.offset = -start, .size = canvas, .first = start, .last = start + size - 1, .clamp = true};
 }
 
+Canvas canvas_for(Vec2 glide, const PixelRect& clip) {
+    constexpr int margin = PixelGrid::margin;
+    return {.corner = Vec2(margin, margin) - glide, .device = false, .clip = clip, .margin = margin};
+}
+
 } // namespace
 
+Size PixelGrid::view_size(const Viewport& viewport) {
+    return {static_cast<int>(std::ceil(viewport.view_size().x)),
+            static_cast<int>(std::ceil(viewport.view_size().y))};
+}
+
+Size PixelGrid::canvas_size(const Viewport& viewport) {
+    const Size view = view_size(viewport);
+    return {view.width + 2 * margin, view.height + 2 * margin};
+}
+
 void PixelGrid::add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip,
-                           std::uint32_t background, bool picking) {
+                           std::optional<std::uint32_t> background, bool picking) {
     stage_ = &stage;
     list_ = &list;
     clip_ = clip;
@@ -36,10 +51,12 @@ void PixelGrid::add_sheets(const Stage& stage, const DrawList& list, const Pixel
         return own == Blend::opaque ? Blend::alpha : own;
     };
     std::size_t end = 0;
-    while (end < entries.size() && glide(end) == glide(0)) {
+    while (background && end < entries.size() && glide(end) == glide(0)) {
         ++end;
     }
-    add_sheet(entries.first(end), end > 0 ? glide(0) : Vec2(), Blend::alpha, background, true);
+    if (background) {
+        add_sheet(entries.first(end), end > 0 ? glide(0) : Vec2(), Blend::alpha, *background, true);
+    }
     for (std::size_t first = end; first < entries.size(); first = end) {
         while (end < entries.size() && glide(end) == glide(first) && blend(end) == blend(first)) {
             ++end;
@@ -53,10 +70,8 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
                           bool bottom) {
     const Viewport& viewport = stage_->viewport();
     const double scale = viewport.scale();
-    const Size size{static_cast<int>(std::ceil(viewport.view_size().x)) + 2 * margin,
-                    static_cast<int>(std::ceil(viewport.view_size().y)) + 2 * margin};
-    Canvas canvas{
-        .corner = Vec2(margin, margin) - glide, .device = false, .clip = {0, 0, size.width, size.height}};
+    const Size size = canvas_size(viewport);
+    Canvas canvas = canvas_for(glide, {0, 0, size.width, size.height});
     const Vec2 corner = viewport.view_to_screen(-canvas.corner);
 
     PixelRect clip = clip_;
@@ -72,30 +87,69 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
     if (canvas.clip.empty() || clip.empty()) {
         return;
     }
-    const Sampling sampling = scale == std::floor(scale) ? Sampling::nearest : Sampling::area;
-    plan_->textures.push_back({.pass = static_cast<std::uint32_t>(plan_->passes.size()),
-                               .min = sampling,
-                               .mag = sampling,
-                               .alone = true});
+    const std::uint32_t texture = enlarged(count(plan_->passes), scale);
     batcher_->begin_pass(size, canvas.clip, clear);
     batcher_->add(entries, canvas);
 
     // The quad is always the whole canvas, so that a region of the output samples exactly as the whole does.
-    if (sheets_used_ == sheets_.size()) {
-        sheets_.emplace_back();
+    sheets_.push_back({.look = {.right = size.vec().x,
+                                .bottom = size.vec().y,
+                                .u_right = size.vec().x,
+                                .v_bottom = size.vec().y,
+                                .x = sheet_axis(size.width, canvas.clip.x, canvas.clip.width),
+                                .y = sheet_axis(size.height, canvas.clip.y, canvas.clip.height),
+                                .texture = texture},
+                       .placement = rescaled({}, scale, corner),
+                       .blend = blend,
+                       .clip = clip,
+                       .replaces = bottom});
+}
+
+/// A texture that reads a pass, for enlarging it.
+std::uint32_t PixelGrid::enlarged(std::uint32_t pass, double scale) {
+    const Sampling sampling = scale == std::floor(scale) ? Sampling::nearest : Sampling::area;
+    plan_->textures.push_back({.pass = pass, .min = sampling, .mag = sampling, .alone = true});
+    return count(plan_->textures) - 1;
+}
+
+void PixelGrid::add_picture(const Viewport& viewport, const ShaderImage& image, Vec2 glide,
+                            const PixelRect& clip, bool replaces) {
+    if (clip.empty()) {
+        return;
     }
-    sheets_[sheets_used_++] = {.quad = {.x_axis = {static_cast<float>(size.width), 0},
-                                        .y_axis = {0, static_cast<float>(size.height)},
-                                        .color = image::white},
-                               .look = {.u_right = static_cast<double>(size.width),
-                                        .v_bottom = static_cast<double>(size.height),
-                                        .x = sheet_axis(size.width, canvas.clip.x, canvas.clip.width),
-                                        .y = sheet_axis(size.height, canvas.clip.y, canvas.clip.height),
-                                        .texture = static_cast<std::uint32_t>(plan_->textures.size() - 1)},
-                               .placement = rescaled({}, scale, corner),
-                               .blend = blend,
-                               .clip = clip,
-                               .replaces = bottom};
+    const Vec2 end(image.x.size + margin, image.y.size + margin);
+    sheets_.push_back({.look = {.left = -margin,
+                                .top = -margin,
+                                .right = end.x,
+                                .bottom = end.y,
+                                .u_left = -margin,
+                                .v_top = -margin,
+                                .u_right = end.x,
+                                .v_bottom = end.y,
+                                .x = image.x,
+                                .y = image.y,
+                                .texture = enlarged(plan_->textures[image.texture].pass, viewport.scale())},
+                       .placement = rescaled({}, viewport.scale(), viewport.view_to_screen(glide)),
+                       .clip = clip,
+                       .replaces = replaces});
+}
+
+void PixelGrid::add_unshifted(const Stage& stage, const DrawList& list, const PixelRect& clip,
+                              CommonGlide& common) {
+    // What is out of view counts too, or the gliding would start and stop as things came and went.
+    for (const Treatment& treatment : stage.treatments()) {
+        if (treatment.drawn) {
+            common.add(glide_of(stage.sights()[treatment.sight]));
+        }
+    }
+    const std::span<const Entry> entries = list.entries();
+    const auto glide = [&](std::size_t i) { return glide_of(stage.sight_of(entries[i].style)); };
+    for (std::size_t first = 0, end = 0; first < entries.size() && !clip.empty(); first = end) {
+        while (end < entries.size() && glide(end) == glide(first)) {
+            ++end;
+        }
+        batcher_->add(entries.subspan(first, end - first), canvas_for(glide(first), clip));
+    }
 }
 
 /// The part of the canvas's clip that the draws may touch, and an untouched pixel around it to filter with.
@@ -104,7 +158,7 @@ PixelRect PixelGrid::painted(std::span<const Entry> entries, const Canvas& canva
     for (const Entry& entry : entries) {
         const Source& source = list_->sources[entry.source];
         const Placement place = batcher_->placement_on(canvas, stage_->sight_of(entry.style), source);
-        if (source.whole || place.perspective) {
+        if (source.whole || place.perspective || stage_->frame().recorder.growth(entry.style) > 0) {
             return canvas.clip;
         }
         const draw::Quad& quad = list_->quad(entry);
@@ -116,12 +170,11 @@ PixelRect PixelGrid::painted(std::span<const Entry> entries, const Canvas& canva
 }
 
 void PixelGrid::paste_sheets() {
-    for (std::size_t i = 0; i < sheets_used_; ++i) {
-        const Sheet& sheet = sheets_[i];
+    for (const Sheet& sheet : sheets_) {
         if (sheet.replaces) {
             batcher_->fill(sheet.clip, 0);
         }
-        batcher_->paste(sheet.quad, sheet.look, sheet.placement, sheet.blend, sheet.clip);
+        batcher_->paste(sheet.look, sheet.placement, {.clip = sheet.clip, .blend = sheet.blend});
     }
 }
 

@@ -2,10 +2,29 @@
 
 #include "plan/batcher.hpp"
 
-#include <deque>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace diorama::plan {
+
+/// The shift that all in one picture have, or no shift when they differ.
+class CommonGlide {
+public:
+    void add(std::optional<Vec2> glide) {
+        if (glide) {
+            mixed_ = mixed_ || (glide_ && glide_ != glide);
+            glide_ = glide;
+        }
+    }
+
+    /// None until something has been added.
+    [[nodiscard]] std::optional<Vec2> value() const { return mixed_ ? Vec2() : glide_; }
+
+private:
+    std::optional<Vec2> glide_;
+    bool mixed_ = false;
+};
 
 /// Pixel art: draws go to small pictures with one pixel for each view unit, which are then enlarged onto the
 /// output. Draws that the camera shifts by different fractions of a unit cannot share a picture, so the order
@@ -17,19 +36,29 @@ public:
 
     PixelGrid(Plan& plan, Batcher& batcher) : plan_(&plan), batcher_(&batcher) {}
 
-    void reset() { sheets_used_ = 0; }
+    /// The pixels of the grid that the view has, and those with the margins.
+    static Size view_size(const Viewport& viewport);
+    static Size canvas_size(const Viewport& viewport);
 
-    /// Adds the passes for the device pixels in `clip`; the first starts as `background`. When picking, each
-    /// is only the grid pixel under that one device pixel.
-    void add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip, std::uint32_t background,
-                    bool picking);
+    void reset() { sheets_.clear(); }
+
+    /// Adds the passes for the device pixels in `clip`. With a background, the first starts as that and hides
+    /// what is under it. When picking, each is only the grid pixel under that one device pixel.
+    void add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip,
+                    std::optional<std::uint32_t> background, bool picking);
+
+    /// Adds a sheet that is drawn already, and whose frame is the view.
+    void add_picture(const Viewport& viewport, const ShaderImage& image, Vec2 glide, const PixelRect& clip,
+                     bool replaces);
+
+    /// Adds draws to the pass being written, whose canvas is the grid's, each less its own glide.
+    void add_unshifted(const Stage& stage, const DrawList& list, const PixelRect& clip, CommonGlide& common);
 
     /// Enlarges all the sheets onto the pass being written.
     void paste_sheets();
 
 private:
     struct Sheet {
-        draw::Quad quad{};
         draw::Look look;
         Placement placement;
         Blend blend = Blend::alpha;
@@ -38,6 +67,7 @@ private:
     };
 
     void add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blend, std::uint32_t clear, bool bottom);
+    std::uint32_t enlarged(std::uint32_t pass, double scale);
     [[nodiscard]] PixelRect painted(std::span<const Entry> entries, const Canvas& canvas) const;
 
     Plan* plan_;
@@ -46,8 +76,7 @@ private:
     const DrawList* list_ = nullptr;
     PixelRect clip_;
     bool picking_ = false;
-    std::deque<Sheet> sheets_; ///< Runs point into these.
-    std::size_t sheets_used_ = 0;
+    std::vector<Sheet> sheets_;
 };
 
 } // namespace diorama::plan

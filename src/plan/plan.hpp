@@ -23,6 +23,14 @@ inline constexpr int shared_texture_side = 1024;
 
 inline constexpr std::uint32_t none = 0xffffffff;
 
+/// While a plan is being made, the `pass` of a target that has not been drawn yet.
+inline constexpr std::uint32_t still_to_come = none - 1;
+
+template <class T>
+std::uint32_t count(const std::vector<T>& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
 /// A stretch of one of the Plan's lists.
 struct Range {
     std::uint32_t first = 0;
@@ -196,9 +204,17 @@ struct Plan {
     std::size_t sprites = 0;
     std::size_t culled = 0;
 
+    /// Empties it, and keeps the memory.
+    void clear() {
+        const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
+        clear_each(passes, batches, runs, items, placements, stencils, stencil_steps, textures, shadings,
+                   words, images);
+        sprites = culled = 0;
+    }
+
     /// Whether a batch lays an earlier pass's picture on its own.
     [[nodiscard]] bool pastes_a_pass(const Batch& batch) const {
-        return batch.lone_texture != none && textures[batch.lone_texture].pass != none;
+        return batch.draws == 0 && batch.lone_texture != none && textures[batch.lone_texture].pass != none;
     }
 
     /// Calls visit(quad, look) for each quad or tile of a run, in order.

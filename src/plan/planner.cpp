@@ -1,6 +1,6 @@
 #include "plan/planner.hpp"
 
-#include "image/premultiply.hpp"
+#include "plan/textures.hpp"
 
 #include <diorama/core/error.hpp>
 
@@ -9,127 +9,144 @@
 namespace diorama::plan {
 namespace {
 
-Canvas device_canvas(const Viewport& viewport, const PixelRect& clip) {
-    return {.scale = viewport.scale(), .corner = viewport.view_to_screen({}), .clip = clip};
+Subject subject_of(const draw::FrameData& frame) {
+    if (frame.open_group != draw::no_group) {
+        throw Error("the frame has a begin_group() with no end_group()");
+    }
+    return {&frame, frame.output, frame.view, frame.stack};
+}
+
+Subject subject_of(const draw::TargetDraw& target, const draw::FrameData& owner) {
+    const Output output{.size = target.picture->size()};
+    if (target.frame != nullptr) {
+        Subject subject = subject_of(draw::FrameData::of(*target.frame));
+        subject.output = {.size = output.size, .scale = subject.output.scale};
+        return subject;
+    }
+    const View& view = owner.view;
+    return {.frame = &owner,
+            .output = output,
+            .view = {.pixel_art = view.pixel_art, .background = view.background, .y_up = view.y_up},
+            .stack = {&target.camera, 1},
+            .world_only = true};
+}
+
+/// Calls visit(target) for each target of a frame and of its targets' frames.
+template <class Visit>
+void for_each_target(const draw::FrameData& frame, const Visit& visit) {
+    for (const draw::TargetDraw& target : frame.passes.targets) {
+        if (target.frame != nullptr) {
+            for_each_target(draw::FrameData::of(*target.frame), visit);
+        }
+        visit(target, frame);
+    }
+}
+
+/// Calls visit(frame) for a frame and then for those of its targets.
+template <class Visit>
+void for_each_frame(const draw::FrameData& frame, const Visit& visit) {
+    visit(frame);
+    for_each_target(frame, [&](const draw::TargetDraw& target, const draw::FrameData& /*owner*/) {
+        if (target.frame != nullptr) {
+            visit(draw::FrameData::of(*target.frame));
+        }
+    });
 }
 
 } // namespace
 
-Plan& Planner::plan(const draw::FrameData& frame) {
-    pick_at_.reset();
-    make(frame, frame.output.drawn());
+Plan& Planner::plan(const draw::FrameData& frame, bool with_effects) {
+    const Subject subject = subject_of(frame);
+    begin(frame, std::nullopt);
+    if (!frame.passes.targets.empty()) {
+        settle_versions(frame);
+        bind_targets(frame);
+        draw_targets(frame, with_effects);
+    }
+    compositor_.compose(subject, frame.output.drawn(), with_effects);
     return plan_;
 }
 
 const Plan& Planner::plan_for_picking(const draw::FrameData& frame, int x, int y) {
-    pick_at_ = Vec2(x + 0.5, y + 0.5);
-    make(frame, {x, y, 1, 1});
+    begin(frame, Vec2(x + 0.5, y + 0.5));
+    compositor_.compose(subject_of(frame), {x, y, 1, 1}, false);
     return plan_;
 }
 
-void Planner::make(const draw::FrameData& frame, const PixelRect& region) {
-    if (frame.open_group != draw::no_group) {
-        throw Error("the frame has a begin_group() with no end_group()");
-    }
-    frame_ = &frame;
-    const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(plan_.passes, plan_.batches, plan_.runs, plan_.items, plan_.placements, plan_.stencils,
-               plan_.stencil_steps);
-    plan_.sprites = plan_.culled = 0;
-    culler_.reset();
-    grid_.reset();
-    bind_textures();
-
-    const Viewport main(frame.output, frame.view,
-                        frame.stack.empty() ? std::nullopt : std::optional(frame.stack.front()));
-    on_grid_ = frame.view.pixel_art && main.scale() > 1;
-    if (on_grid_) {
-        add_views(main, region);
-    }
-    batcher_.begin_pass(frame.output.size, region, image::premultiply(frame.view.bars));
-    if (on_grid_) {
-        grid_.paste_sheets();
-    } else {
-        add_views(main, region);
-    }
-    gather(main, Shows::screen, region, 0);
-    batcher_.add(list_.entries(), device_canvas(main, region));
+void Planner::begin(const draw::FrameData& frame, std::optional<Vec2> pick_at) {
+    plan_.clear();
+    compositor_.reset(pick_at);
+    slots_ = 0;
+    for_each_frame(frame,
+                   [&](const draw::FrameData& each) { slots_ = std::max(slots_, each.bindings.size()); });
+    plan_.textures.resize(slots_);
+    for_each_frame(frame, [&](const draw::FrameData& each) { bind_textures(each); });
 }
 
-void Planner::bind_textures() {
-    const draw::Bindings& bindings = frame_->bindings;
-    const auto sampling = [&](Filter filter) {
-        const bool nearest =
-            filter == Filter::nearest || (filter == Filter::automatic && frame_->view.pixel_art);
-        return nearest ? Sampling::nearest : Sampling::linear;
-    };
-    plan_.textures.assign(bindings.size(), {});
-    for (const std::uint32_t slot : bindings.held()) {
-        const draw::Picture& picture = *bindings[slot].picture;
-        const Sampler sampler = bindings[slot].sampler;
-        plan_.textures[slot] = {.picture = &picture,
-                                .min = sampling(sampler.min_filter),
-                                .mag = sampling(sampler.mag_filter),
-                                .wrap_x = sampler.wrap_x,
-                                .wrap_y = sampler.wrap_y,
-                                .alone = std::max(picture.size().width, picture.size().height) >
-                                         shared_texture_side};
+/// Frames of one Resources agree on slots, so they share the plan's table. The first to hold one decides.
+void Planner::bind_textures(const draw::FrameData& frame) {
+    for (const std::uint32_t slot : frame.bindings.held()) {
+        if (plan_.textures[slot].picture == nullptr) {
+            const draw::Bindings::Binding& binding = frame.bindings[slot];
+            plan_.textures[slot] = texture_of(*binding.picture, binding.sampler, frame.view);
+            add_maps(binding, slot, plan_);
+        }
     }
 }
 
-/// Each viewport shows its camera's world and the whole view's view space, in one order. What no viewport
-/// covers shows view space alone.
-void Planner::add_views(const Viewport& main, const PixelRect& region) {
-    const View& view = frame_->view;
-    const PixelRect visible = intersection(main.view_pixels(), region);
-    const std::span<const Camera> stack = frame_->stack;
-    if (stack.empty()) {
-        add_view(main, Shows::world_and_view, visible, view.background);
-        return;
-    }
-    const auto through = [&](const Camera& camera) { return Viewport(frame_->output, view, camera); };
-    const auto topmost_full = std::find_if(stack.rbegin(), stack.rend(), [&](const Camera& camera) {
-        return intersection(through(camera).pixels(), visible) == visible;
+void Planner::bind_targets(const draw::FrameData& frame) {
+    target_slots_.clear();
+    for_each_target(frame, [&](const draw::TargetDraw& target, const draw::FrameData& /*owner*/) {
+        for (Texture& texture : std::span(plan_.textures).first(slots_)) {
+            if (texture.picture != nullptr && texture.picture->identity() == target.picture->identity()) {
+                target_slots_.emplace_back(target.picture->identity(), &texture - plan_.textures.data());
+                texture.picture = nullptr;
+                texture.pass = still_to_come;
+                texture.alone = true;
+            }
+        }
     });
-    if (topmost_full == stack.rend()) {
-        add_view(main, Shows::view, visible, view.background);
-    }
-    for (const Camera& camera :
-         stack.last(std::min<std::size_t>(stack.size(), topmost_full - stack.rbegin() + 1))) {
-        const Viewport viewport = through(camera);
-        add_view(viewport, Shows::world_and_view, intersection(viewport.pixels(), visible),
-                 camera.background.value_or(view.background));
+}
+
+/// A backend keeps one version of a picture, and the frames may hold several, so all get the latest.
+void Planner::settle_versions(const draw::FrameData& frame) {
+    pictures_.clear();
+    for_each_frame(frame, [&](const draw::FrameData& each) {
+        for (const std::uint32_t slot : each.bindings.held()) {
+            const draw::Bindings::Binding& binding = each.bindings[slot];
+            pictures_.insert(pictures_.end(),
+                             {binding.picture.get(), binding.normal.get(), binding.emission.get()});
+        }
+    });
+    std::erase(pictures_, nullptr);
+    const auto age = [](const draw::Picture* picture) {
+        return std::pair(picture->identity(), ~picture->version());
+    };
+    std::ranges::sort(pictures_, {}, age);
+    for (Texture& texture : plan_.textures) {
+        if (texture.picture != nullptr) {
+            texture.picture = *std::ranges::lower_bound(pictures_, texture.picture->identity(), {},
+                                                        &draw::Picture::identity);
+        }
     }
 }
 
-void Planner::add_view(const Viewport& viewport, Shows shows, const PixelRect& clip, Color background) {
-    if (clip.empty()) {
-        return;
-    }
-    // Where sheets are cut, and how a depth layer's standing and lying draws interleave, depend on which
-    // draws are left. A region must get the bytes of the whole, so there it is culled as the whole is.
-    const bool tilted = viewport.camera() && viewport.camera()->projection == Projection::perspective;
-    const PixelRect whole = shows == Shows::view ? viewport.view_pixels()
-                                                 : intersection(viewport.pixels(), viewport.view_pixels());
-    gather(viewport, shows, tilted || (on_grid_ && !pick_at_) ? whole : clip,
-           on_grid_ ? PixelGrid::margin : 0);
-    if (on_grid_) {
-        grid_.add_sheets(stage_, list_, clip, image::premultiply(background), pick_at_.has_value());
-    } else {
-        batcher_.fill(clip, image::premultiply(background));
-        batcher_.add(list_.entries(), device_canvas(viewport, clip));
-    }
-}
-
-/// Leaves a stage's draws in `list_`, in order, and the batcher ready for them.
-void Planner::gather(const Viewport& viewport, Shows shows, const PixelRect& clip, double margin) {
-    stage_.begin(*frame_, viewport, shows, clip, margin);
-    list_.clear();
-    if (stage_.draws_anything()) {
-        plan_.culled += culler_.cull(stage_, plan_.textures, pick_at_, list_);
-    }
-    orderer_.order(stage_, list_);
-    batcher_.begin_stage(stage_, list_, pick_at_ ? std::span<const Entry>() : orderer_.masks());
+/// A target that nothing shows is not drawn, nor one that another frame has drawn into already.
+void Planner::draw_targets(const draw::FrameData& frame, bool with_effects) {
+    for_each_target(frame, [&](const draw::TargetDraw& target, const draw::FrameData& owner) {
+        const auto shows_it = [&](const auto& slot) { return slot.first == target.picture->identity(); };
+        const auto first = std::ranges::find_if(target_slots_, shows_it);
+        if (first == target_slots_.end() || plan_.textures[first->second].pass != still_to_come) {
+            return;
+        }
+        const Subject subject = subject_of(target, owner);
+        compositor_.compose(subject, subject.output.drawn(), with_effects);
+        for (const auto& slot : target_slots_) {
+            if (shows_it(slot)) {
+                plan_.textures[slot.second].pass = count(plan_.passes) - 1;
+            }
+        }
+    });
 }
 
 } // namespace diorama::plan

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "plan/batcher.hpp"
-#include "plan/culler.hpp"
-#include "plan/orderer.hpp"
-#include "plan/pixel_grid.hpp"
-
-#include <optional>
+#include "plan/compositor.hpp"
 
 namespace diorama::plan {
 
@@ -16,29 +11,25 @@ public:
     Planner(const Planner&) = delete;
     Planner& operator=(const Planner&) = delete;
 
-    Plan& plan(const draw::FrameData& frame);
+    Plan& plan(const draw::FrameData& frame, bool with_effects = true);
 
-    /// A plan of what lies at one output pixel, hit areas included and masks ignored. Each pass's region is
-    /// the one pixel of it that is seen there.
+    /// A plan of what lies at one output pixel, hit areas included, and masks, effects and targets ignored.
+    /// Each pass's region is the one pixel of it that is seen there.
     const Plan& plan_for_picking(const draw::FrameData& frame, int x, int y);
 
 private:
-    void make(const draw::FrameData& frame, const PixelRect& region);
-    void bind_textures();
-    void add_views(const Viewport& main, const PixelRect& region);
-    void add_view(const Viewport& viewport, Shows shows, const PixelRect& clip, Color background);
-    void gather(const Viewport& viewport, Shows shows, const PixelRect& clip, double margin);
+    void begin(const draw::FrameData& frame, std::optional<Vec2> pick_at);
+    void bind_textures(const draw::FrameData& frame);
+    void bind_targets(const draw::FrameData& frame);
+    void settle_versions(const draw::FrameData& frame);
+    void draw_targets(const draw::FrameData& frame, bool with_effects);
 
-    const draw::FrameData* frame_ = nullptr;
-    std::optional<Vec2> pick_at_;
-    bool on_grid_ = false;
     Plan plan_;
-    Stage stage_;
-    DrawList list_;
-    Culler culler_;
-    Orderer orderer_;
-    Batcher batcher_{plan_};
-    PixelGrid grid_{plan_, batcher_};
+    Compositor compositor_{plan_};
+    std::size_t slots_ = 0; ///< How many of the plan's textures stand for the frames' slots.
+    /// The slots that show a target, by its picture's identity.
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> target_slots_;
+    std::vector<const draw::Picture*> pictures_;
 };
 
 } // namespace diorama::plan

@@ -25,11 +25,6 @@ constexpr double farthest = 1e12;
 
 constexpr int cell_side = 8;
 
-template <class T>
-std::uint32_t count(const std::vector<T>& list) {
-    return static_cast<std::uint32_t>(list.size());
-}
-
 class Hash {
 public:
     void add(std::uint64_t word) {

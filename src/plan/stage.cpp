@@ -28,6 +28,13 @@ Rect centres(const PixelRect& pixels) {
     return {pixels.x + inset, pixels.y + inset, pixels.width - 2 * inset, pixels.height - 2 * inset};
 }
 
+bool is_shown(Space space, Shows shows) {
+    const Shows alone = space == Space::world  ? Shows::world
+                        : space == Space::view ? Shows::view
+                                               : Shows::screen;
+    return shows == alone || (shows == Shows::world_and_view && space != Space::screen);
+}
+
 bool is_lit(const draw::StyleRecord& record, const Layer& layer, Space space) {
     const Blend blend = record.material.blend;
     // A layer in view space is lit only when it asks to be, and then means its draws too.
@@ -39,8 +46,8 @@ bool is_lit(const draw::StyleRecord& record, const Layer& layer, Space space) {
 
 } // namespace
 
-void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, const PixelRect& clip,
-                  double margin) {
+void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, LayerRange layers,
+                  const PixelRect& clip, double margin) {
     frame_ = &frame;
     viewport_ = viewport;
     clip_ = clip;
@@ -56,9 +63,8 @@ void Stage::begin(const draw::FrameData& frame, const Viewport& viewport, Shows 
         const bool grouped = record.group != draw::no_group;
         Treatment& treatment = treatments_.emplace_back();
         treatment.present = layer.visible;
-        treatment.drawn =
-            layer.visible && (space == Space::screen) == (shows == Shows::screen) &&
-            (space != Space::world || (shows == Shows::world_and_view && range.contains(style.layer)));
+        treatment.drawn = layer.visible && is_shown(space, shows) && layers.contains(style.layer) &&
+                          (space != Space::world || range.contains(style.layer));
         treatment.lit = is_lit(record, layer, space);
         treatment.sort = grouped ? frame.groups[record.group].sort : layer.sort;
         treatment.rank = grouped ? group_rank(record.group) : layer_rank(style.layer);

@@ -11,7 +11,7 @@
 namespace diorama::plan {
 
 /// The spaces that a stage draws.
-enum class Shows : std::uint8_t { world_and_view, view, screen };
+enum class Shows : std::uint8_t { world_and_view, world, view, screen };
 
 /// One way of looking at the frame: a space, and for the world a parallax factor.
 struct Sight {
@@ -39,9 +39,10 @@ struct Treatment {
 /// A part of the frame that is ordered by itself: what one camera shows, or screen space.
 class Stage {
 public:
-    /// `margin` widens what counts as seen, in view units.
-    void begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, const PixelRect& clip,
-               double margin);
+    /// Only `layers` are drawn, though the masks of all apply. `margin` widens what counts as seen, in view
+    /// units.
+    void begin(const draw::FrameData& frame, const Viewport& viewport, Shows shows, LayerRange layers,
+               const PixelRect& clip, double margin);
 
     [[nodiscard]] const draw::FrameData& frame() const { return *frame_; }
     [[nodiscard]] const Viewport& viewport() const { return *viewport_; }

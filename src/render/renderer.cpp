@@ -52,7 +52,8 @@ struct Renderer::State {
     void draw(const Frame& frame, const std::optional<plan::Target>& target) {
         const Clock::time_point start = Clock::now();
         const draw::FrameData& data = draw::FrameData::of(frame);
-        plan::Plan& plan = planner.plan(data);
+        plan::Plan& plan =
+            planner.plan(data, debug_view == DebugView::none || debug_view == DebugView::batches);
         if (debug_view == DebugView::overdraw) {
             plan::show_overdraw(plan);
         } else if (debug_view == DebugView::batches) {
@@ -90,7 +91,8 @@ struct Renderer::State {
     DebugView debug_view = DebugView::none;
     Stats stats;
     std::vector<BatchInfo> batches;
-    Size picture; ///< Of the renderer's own; empty when there is none.
+    std::vector<std::uint32_t> texels; ///< On their way to a texture.
+    Size picture;                      ///< Of the renderer's own; empty when there is none.
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -105,6 +107,18 @@ void Renderer::draw(const Frame& frame) {
 
 void Renderer::draw(const Frame& frame, const PixelBuffer& target) {
     state_->draw(frame, checked_target(target, frame.output().drawn().size()));
+}
+
+void Renderer::draw(const Frame& frame, Resources& resources, TextureId texture) {
+    draw::Store& store = *draw::Store::of(resources);
+    const Size size = store.whole_texture(texture, "draw into").size;
+    if (const Size drawn = frame.output().drawn().size(); drawn != size) {
+        throw Error(fmt::format("the texture is {} x {}, but the frame draws {} x {}", size.width,
+                                size.height, drawn.width, drawn.height));
+    }
+    state_->texels.assign(static_cast<std::size_t>(size.area()), 0);
+    draw(frame, {.pixels = state_->texels.data(), .size = size});
+    store.overwrite(texture, state_->texels);
 }
 
 Image Renderer::render(const Frame& frame) {
