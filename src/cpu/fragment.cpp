@@ -79,6 +79,11 @@ std::uint32_t sample(const Texels& texels, const Taps& across, const Taps& down)
 
 } // namespace
 
+std::uint32_t sample_at(const Texels& texels, Sampling sampling, const Axis& across, float u,
+                        const Axis& down, float v) {
+    return sample(texels, taps(across, sampling, u), taps(down, sampling, v));
+}
+
 std::optional<Fragment> fragment_at(const Primitive& primitive, int x, int y) {
     for (int i = 0; i < primitive.edge_count; ++i) {
         if (primitive.edges[i].at(x, y) < 0) {

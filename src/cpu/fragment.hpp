@@ -16,6 +16,10 @@ struct Fragment {
 /// None when the primitive's outline does not hold the canvas pixel.
 std::optional<Fragment> fragment_at(const Primitive& primitive, int x, int y);
 
+/// A picture's colour at the texel coordinates (u, v).
+std::uint32_t sample_at(const Texels& texels, plan::Sampling sampling, const Axis& across, float u,
+                        const Axis& down, float v);
+
 /// Whether a fragment paints under a blend, which for `opaque` has a cutoff.
 constexpr bool paints(const Fragment& fragment, std::uint8_t cutoff) {
     return !fragment.in_gap && fragment.color >> 24 >= cutoff;

@@ -53,13 +53,21 @@ bool may_hide(const plan::Batch& batch, std::uint32_t color, const draw::Picture
            (batch.blend == Blend::opaque || (batch.blend == Blend::alpha && color >> 24 == 255 && solid));
 }
 
+/// Blits and stretches paint whole rows, and leave out only what is clear.
+bool paints_by_rows(const plan::Plan& plan, const plan::Batch& batch) {
+    return batch.stencil == plan::none && batch.blend != Blend::opaque && !batch.flat &&
+           batch.shading == plan::none && batch.paints == plan::Paints::color &&
+           (batch.lighting == plan::none || plan.light.lightings[batch.lighting].whiten == 0);
+}
+
 bool stretches(const Primitive& primitive) {
     const Plane& u = primitive.u.coordinate;
     // Either way, no rounding can make a step of more than one texel.
     const bool creeps = std::abs(u.dx) <= 0.9375F || std::abs(u.dx) == 1;
-    return primitive.texels != nullptr && primitive.sampling == plan::Sampling::nearest &&
-           primitive.edge_count == 0 && !primitive.perspective && primitive.u.plain() &&
-           !primitive.v.has_gaps() && creeps && u.dy == 0 && primitive.v.coordinate.dx == 0;
+    return primitive.texels != nullptr && !primitive.maps.any() &&
+           primitive.sampling == plan::Sampling::nearest && primitive.edge_count == 0 &&
+           !primitive.perspective && primitive.u.plain() && !primitive.v.has_gaps() && creeps && u.dy == 0 &&
+           primitive.v.coordinate.dx == 0;
 }
 
 } // namespace
@@ -92,6 +100,7 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
         depth_round += batch.clear_depth ? 1 : 0;
         Mode mode{batch.cutoff, batch.depth, depth_round};
         mode.paints = batch.paints;
+        mode.lighting = batch.paints == plan::Paints::color ? batch.lighting : plan::none;
         if (batch.stencil != plan::none) {
             mode.steps = plan.stencils[batch.stencil].steps;
             mode.outside = batch.outside;
@@ -145,11 +154,10 @@ Primitive& OpList::next_primitive() {
     }
     const plan::Run run = part_of(piece);
     const PixelRect clip = batch != nullptr ? batch->clip : job.pass.region;
-    const Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat,
-                      job.shader_of(batch));
-    // Blits and stretches paint whole rows, and leave out only what is clear.
-    const bool by_rows = batch != nullptr && batch->stencil == plan::none && batch->blend != Blend::opaque &&
-                         !batch->flat && batch->shading == plan::none && batch->paints == plan::Paints::color;
+    Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat,
+                job.shader_of(batch));
+    setup.use_maps_for(batch);
+    const bool by_rows = batch != nullptr && paints_by_rows(job.plan, *batch);
     const auto keep = [&](const Primitive& primitive) {
         ++primitives_;
         Op& op =
@@ -172,7 +180,8 @@ Primitive& OpList::next_primitive() {
     job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
         int x = 0;
         int y = 0;
-        if (const BlitKind* kind = may_blit ? blits_.find(quad, look, x, y) : nullptr) {
+        if (const BlitKind* kind =
+                may_blit && !setup.has_maps(look) ? blits_.find(quad, look, x, y) : nullptr) {
             const int left = std::max(x + kind->x.first, clip.x);
             const int top = std::max(y + kind->y.first, clip.y);
             const PixelRect box{left, top, std::min(x + kind->x.after_last, clip.right()) - left,

@@ -72,6 +72,15 @@ struct Axis {
     [[nodiscard]] bool plain() const { return wrap == Wrap::clamp && period == 0; }
 };
 
+/// A texture's maps, which are null where it has none or the batch has no use for them.
+struct Maps {
+    const Texels* normal = nullptr;
+    const Texels* emission = nullptr;
+    plan::MapAxes axes; ///< Set only with a normal map.
+
+    [[nodiscard]] bool any() const { return normal != nullptr || emission != nullptr; }
+};
+
 struct Primitive {
     PixelRect box; ///< Around its pixels, on the canvas and within the clip.
     int anchor_x = 0;
@@ -83,6 +92,7 @@ struct Primitive {
     plan::Sampling sampling = plan::Sampling::nearest;
     Axis u;
     Axis v;
+    Maps maps;
 
     std::uint32_t color = 0;
     bool shaded = false; ///< The colour is `shade`, in bytes, instead.

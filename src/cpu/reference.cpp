@@ -1,6 +1,7 @@
 #include "cpu/reference.hpp"
 
 #include "cpu/fragment.hpp"
+#include "cpu/light.hpp"
 #include "cpu/setup.hpp"
 
 #include <algorithm>
@@ -18,22 +19,44 @@ void for_each_pixel(const PixelRect& box, const PixelRect& region, Visit&& visit
     }
 }
 
-/// Calls visit(fragment, run, index in the region) for each pixel that some runs paint, in order. A stencil's
-/// runs have no batch.
+/// What a batch makes of a fragment before the blend.
+std::uint32_t source_color(const PassJob& job, const plan::Batch& batch, const plan::Run& run,
+                           const Primitive& primitive, std::uint32_t color, int x, int y) {
+    switch (batch.paints) {
+    case plan::Paints::mark:
+        return run.mark;
+    case plan::Paints::normal:
+        return painted_normal(primitive, x, y);
+    case plan::Paints::emission:
+        return painted_emission(primitive, x, y);
+    default:
+        return batch.lighting == plan::none
+                   ? color
+                   : lit(color, primitive, {job.plan, job.texels, job.plan.light.lightings[batch.lighting]},
+                         x, y);
+    }
+}
+
+/// Calls visit(fragment, index in the region) for each pixel that some runs paint, in order. A stencil's runs
+/// have no batch.
 template <class Visit>
 void for_each_fragment(const PassJob& job, plan::Range runs, const plan::Batch* batch, std::uint8_t cutoff,
                        Visit&& visit) {
     for (const plan::Run& run : runs.of(job.plan.runs)) {
-        Setup(job.plan, run, job.texels, job.pass.canvas, batch != nullptr ? batch->clip : job.pass.region,
-              batch != nullptr && batch->flat, job.shader_of(batch))
-            .for_each([&](const Primitive& primitive) {
-                for_each_pixel(primitive.box, job.pass.region, [&](int x, int y, std::size_t index) {
-                    if (const auto fragment = fragment_at(primitive, x, y);
-                        fragment && paints(*fragment, cutoff)) {
-                        visit(*fragment, run, index);
+        Setup setup(job.plan, run, job.texels, job.pass.canvas,
+                    batch != nullptr ? batch->clip : job.pass.region, batch != nullptr && batch->flat,
+                    job.shader_of(batch));
+        setup.use_maps_for(batch);
+        setup.for_each([&](const Primitive& primitive) {
+            for_each_pixel(primitive.box, job.pass.region, [&](int x, int y, std::size_t index) {
+                if (auto fragment = fragment_at(primitive, x, y); fragment && paints(*fragment, cutoff)) {
+                    if (batch != nullptr) {
+                        fragment->color = source_color(job, *batch, run, primitive, fragment->color, x, y);
                     }
-                });
+                    visit(*fragment, index);
+                }
             });
+        });
     }
 }
 
@@ -65,19 +88,17 @@ void Reference::paint_batch(const PassJob& job, const plan::Batch& batch) {
                        [&](int, int, std::size_t i) { color_[i] = batch.color; });
         return;
     }
-    for_each_fragment(job, batch.runs, &batch, batch.cutoff,
-                      [&](const Fragment& fragment, const plan::Run& run, std::size_t i) {
-                          if ((batch.stencil != plan::none && stencil_[i] == batch.outside) ||
-                              (batch.depth != plan::Depth::unused && fragment.depth < depth_[i])) {
-                              return;
-                          }
-                          if (batch.depth == plan::Depth::write) {
-                              depth_[i] = fragment.depth;
-                          }
-                          color_[i] = batch.paints == plan::Paints::mark
-                                          ? run.mark
-                                          : blend(batch.blend, fragment.color, color_[i]);
-                      });
+    for_each_fragment(job, batch.runs, &batch, batch.cutoff, [&](const Fragment& fragment, std::size_t i) {
+        if ((batch.stencil != plan::none && stencil_[i] == batch.outside) ||
+            (batch.depth != plan::Depth::unused && fragment.depth < depth_[i])) {
+            return;
+        }
+        if (batch.depth == plan::Depth::write) {
+            depth_[i] = fragment.depth;
+        }
+        color_[i] = batch.paints != plan::Paints::color ? fragment.color
+                                                        : blend(batch.blend, fragment.color, color_[i]);
+    });
 }
 
 void Reference::make_stencil(const PassJob& job, const plan::Stencil& stencil) {
@@ -87,10 +108,9 @@ void Reference::make_stencil(const PassJob& job, const plan::Stencil& stencil) {
         if (step.intersect) {
             shape_.assign(color_.size(), false);
         }
-        for_each_fragment(job, step.runs, nullptr, step.cutoff,
-                          [&](const Fragment&, const plan::Run&, std::size_t i) {
-                              marked[i] = !step.intersect || stencil_[i];
-                          });
+        for_each_fragment(job, step.runs, nullptr, step.cutoff, [&](const Fragment&, std::size_t i) {
+            marked[i] = !step.intersect || stencil_[i];
+        });
         if (step.intersect) {
             stencil_.swap(shape_);
         }

@@ -78,15 +78,32 @@ Setup::Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texel
       canvas_{0, 0, canvas.width, canvas.height}, clip_(clip), flat_(flat), shader_(flat ? nullptr : shader) {
 }
 
+void Setup::use_maps_for(const plan::Batch* batch) {
+    if (batch == nullptr || flat_) {
+        return;
+    }
+    if (batch->paints == plan::Paints::color && batch->lighting != plan::none) {
+        lighting_ = &plan_->light.lightings[batch->lighting];
+    }
+    mapped_ = lighting_ != nullptr || batch->paints == plan::Paints::normal ||
+              batch->paints == plan::Paints::emission;
+}
+
 bool Setup::quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const {
     Outline outline;
-    if (!outline.trace(plan::corners(quad, look, *place_), canvas_, clip_, out)) {
+    const std::array<plan::Corner, 4> corners = plan::corners(quad, look, *place_);
+    if (!outline.trace(corners, canvas_, clip_, out)) {
         return false;
     }
     out.color = tinted(quad.color);
     out.shaded = false;
-    add_texture(outline, look, {look.u_left, look.u_right, look.u_left},
-                {look.v_top, look.v_top, look.v_bottom}, out);
+    const Vec3 u(look.u_left, look.u_right, look.u_left);
+    const Vec3 v(look.v_top, look.v_top, look.v_bottom);
+    add_texture(outline, look, u, v, out);
+    out.maps = {};
+    if (has_maps(look)) {
+        add_maps(look, {corners[0], corners[1], corners[3]}, u, v, quad.facing, out);
+    }
     add_depth(outline, place_->perspective ? plan::nearness(quad, *place_) : plan::Nearness(), out);
     return true;
 }
@@ -100,7 +117,8 @@ bool Setup::triangle(std::size_t first_index, Primitive& out) const {
     };
     const auto corner = [&](int index) { return place_->project(vertex(index).x, vertex(index).y, run_->z); };
     Outline outline;
-    if (!outline.trace(std::array{corner(0), corner(1), corner(2)}, canvas_, clip_, out)) {
+    const std::array corners{corner(0), corner(1), corner(2)};
+    if (!outline.trace(corners, canvas_, clip_, out)) {
         return false;
     }
     out.color = tinted(vertex(0).color);
@@ -111,8 +129,13 @@ bool Setup::triangle(std::size_t first_index, Primitive& out) const {
                 .narrowed();
     }
     const draw::Look& look = *run_->looks;
-    add_texture(outline, look, at_corners([](const auto& v) { return v.u; }) * look.x.size,
-                at_corners([](const auto& v) { return v.v; }) * look.y.size, out);
+    const Vec3 across = at_corners([](const auto& v) { return v.u; }) * look.x.size;
+    const Vec3 down = at_corners([](const auto& v) { return v.v; }) * look.y.size;
+    add_texture(outline, look, across, down, out);
+    out.maps = {};
+    if (has_maps(look)) {
+        add_maps(look, corners, across, down, Facing::plane, out);
+    }
     add_depth(outline, place_->perspective ? plan::plane_nearness(*place_, run_->z) : plan::Nearness(), out);
     return true;
 }
@@ -152,6 +175,19 @@ void Setup::add_texture(const Outline& outline, const draw::Look& look, Vec3 u, 
     };
     finish(across, du, out.u);
     finish(down, dv, out.v);
+}
+
+void Setup::add_maps(const draw::Look& look, const std::array<plan::Corner, 3>& corners, Vec3 u, Vec3 v,
+                     Facing facing, Primitive& out) const {
+    const plan::Texture& texture = plan_->textures[look.texture];
+    if (texture.emission != plan::none) {
+        out.maps.emission = &texels_[texture.emission];
+    }
+    if (texture.normal != plan::none) {
+        out.maps.normal = &texels_[texture.normal];
+        const bool lying = place_->perspective && facing == Facing::plane;
+        out.maps.axes = plan::map_axes(corners, u, v, lying ? lighting_ : nullptr);
+    }
 }
 
 void Setup::add_depth(const Outline& outline, const plan::Nearness& nearness, Primitive& out) const {

@@ -15,6 +15,18 @@ public:
     Setup(const plan::Plan& plan, const plan::Run& run, std::span<const Texels> texels, Size canvas,
           const PixelRect& clip, bool flat, const shading::Binding* shader);
 
+    /// Gives the primitives their textures' maps, if the batch needs them. It may be null.
+    void use_maps_for(const plan::Batch* batch);
+
+    /// Whether a look's primitives get any.
+    [[nodiscard]] bool has_maps(const draw::Look& look) const {
+        if (!mapped_) {
+            return false;
+        }
+        const plan::Texture& texture = plan_->textures[look.texture];
+        return texture.normal != plan::none || texture.emission != plan::none;
+    }
+
     /// These return false when no pixel can be covered.
     bool quad(const draw::Quad& quad, const draw::Look& look, Primitive& out) const;
     bool triangle(std::size_t first_index, Primitive& out) const;
@@ -47,6 +59,8 @@ public:
 
 private:
     void add_texture(const Outline& outline, const draw::Look& look, Vec3 u, Vec3 v, Primitive& out) const;
+    void add_maps(const draw::Look& look, const std::array<plan::Corner, 3>& corners, Vec3 u, Vec3 v,
+                  Facing facing, Primitive& out) const;
     void add_depth(const Outline& outline, const plan::Nearness& nearness, Primitive& out) const;
 
     const plan::Plan* plan_;
@@ -57,6 +71,8 @@ private:
     PixelRect clip_;
     bool flat_;
     const shading::Binding* shader_;
+    bool mapped_ = false;
+    const plan::Lighting* lighting_ = nullptr;
 };
 
 } // namespace diorama::cpu

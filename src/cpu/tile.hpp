@@ -36,6 +36,7 @@ struct Mode {
     /// before it.
     std::uint32_t intersections = 0;
     plan::Paints paints = plan::Paints::color;
+    std::uint32_t lighting = plan::none;
 };
 
 enum class OpKind : std::uint8_t {
@@ -88,12 +89,23 @@ struct BlitPart {
     [[nodiscard]] bool empty() const { return (blended_rows | copied_rows) == 0; }
 };
 
+/// The light on a flat surface over a tile, in 256ths: two channels in each word, with 256 for alpha.
+struct LightLevels {
+    alignas(64) std::array<std::uint32_t, tile_pixels + most_lanes> red_blue;
+    alignas(64) std::array<std::uint32_t, tile_pixels + most_lanes> green_alpha;
+};
+
+/// Stands for the class, one for each instruction set, that works out a tile's LightLevels.
+struct AnyTileLighter {};
+
 /// The last step of an operation: putting its colours on the tile. It has all that it needs at hand, so
 /// that a run of them never waits on a chain of pointers.
 struct Stroke {
     void (*paint)(const Stroke& stroke, std::uint32_t* pixels);
     const std::uint32_t* source; ///< A picture's texels, or a place on the shelf.
     std::uint32_t color;
+    std::uint32_t lighting; ///< This and `lighter` are set only for a kernel that lights.
+    AnyTileLighter* lighter;
     BlitPart part;
     /// For a blit, row y starts at source[first + y * pitch].
     std::int32_t first;
@@ -125,6 +137,10 @@ struct Workbench {
     alignas(64) std::array<std::uint32_t, shelf_pixels> shelf;
     std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
     alignas(64) RowBits hidden;
+    std::array<LightLevels, 4> light; ///< For the tile's latest Lightings.
+    /// The texels of one primitive's maps, a vector for each spot.
+    alignas(64) std::array<std::uint32_t, tile_pixels> normals;
+    alignas(64) std::array<std::uint32_t, tile_pixels> emissions;
     /// Each has room for one element for each of the tile's operations that could need one.
     std::span<Stroke> strokes;
     std::span<TileStencil> stencils;
@@ -137,6 +153,8 @@ struct Tile {
     std::span<const Op* const> ops; ///< Stencil steps, then the rest in drawing order.
     std::span<const Mode> modes;
     plan::Target target;
+    const plan::Plan* plan;
+    std::span<const Texels> texels; ///< By Look::texture.
 };
 
 /// The kernels for one instruction set.

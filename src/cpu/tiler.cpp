@@ -101,7 +101,7 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
     for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
             {intersection({strip.x + column * tile_side, strip.y, tile_side, tile_side}, strip), &job.pass,
-             worker.by_tile[column], modes_, job.target},
+             worker.by_tile[column], modes_, job.target, &job.plan, job.texels},
             *worker.bench);
     }
     // Tiles may have been written past the cache, which other threads are not sure to see without this.

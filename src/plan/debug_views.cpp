@@ -2,10 +2,13 @@
 
 #include "image/premultiply.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace diorama::plan {
 namespace {
+
+constexpr std::uint32_t black = 0xff000000;
 
 std::span<Run> runs_of(Plan& plan, const Batch& batch) {
     return std::span(plan.runs).subspan(batch.runs.first, batch.runs.count);
@@ -14,7 +17,6 @@ std::span<Run> runs_of(Plan& plan, const Batch& batch) {
 } // namespace
 
 void show_overdraw(Plan& plan) {
-    constexpr std::uint32_t black = 0xff000000;
     // Red fills after 6 draws, green after 13 and blue after 32, so the glow runs through yellow to
     // white.
     constexpr std::uint32_t glow = 0xff08142b;
@@ -29,6 +31,7 @@ void show_overdraw(Plan& plan) {
         if (batch.draws > 0) {
             batch.flat = true;
             batch.shading = none;
+            batch.lighting = none;
             for (Run& run : runs_of(plan, batch)) {
                 run.tint = glow;
             }
@@ -45,6 +48,27 @@ void show_batches(Plan& plan) {
             const std::uint32_t tint = tints[counted++ % tints.size()];
             for (Run& run : runs_of(plan, batch)) {
                 run.tint = image::multiply(run.tint, tint);
+            }
+        }
+    }
+}
+
+void show_light(Plan& plan) {
+    for (Lighting& lighting : plan.light.lightings) {
+        lighting.whiten = 1;
+    }
+}
+
+void show_normals(Plan& plan) {
+    constexpr std::uint8_t half_alpha = 128;
+    for (Batch& batch : plan.batches) {
+        if (batch.draws > 0) {
+            batch.paints = batch.lighting != none ? Paints::normal : Paints::mark;
+            batch.lighting = none;
+            batch.blend = Blend::alpha;
+            batch.cutoff = std::max(batch.cutoff, half_alpha);
+            for (Run& run : runs_of(plan, batch)) {
+                run.mark = black;
             }
         }
     }

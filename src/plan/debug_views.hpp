@@ -12,4 +12,8 @@ void show_overdraw(Plan& plan);
 /// Each batch is tinted differently from its neighbours.
 void show_batches(Plan& plan);
 
+/// These two need a plan in which every lit batch has a Lighting.
+void show_light(Plan& plan);
+void show_normals(Plan& plan);
+
 } // namespace diorama::plan

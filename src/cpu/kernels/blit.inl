@@ -84,8 +84,8 @@ private:
     std::ptrdiff_t pitch_;
 };
 
-/// Stores put(texels, pixels, lanes to keep) over some rows, whose last vector overhangs them. `Count`
-/// vectors to a row, if it is not 0, saves a loop.
+/// Stores put(texels, pixels, lanes to keep, offset in the tile) over some rows, whose last vector overhangs
+/// them. `Count` vectors to a row, if it is not 0, saves a loop.
 template <class Rows, int Count, class Put>
 HWY_INLINE void for_each_vector(const Stroke& stroke, std::uint64_t rows, std::uint32_t* pixels, Put put) {
     const Rows source(stroke);
@@ -93,15 +93,17 @@ HWY_INLINE void for_each_vector(const Stroke& stroke, std::uint64_t rows, std::u
     const int last = Count > 0 ? (Count - 1) * lanes : (width - 1) / lanes * lanes;
     const Pixels all_lanes = hn::Set(du, ~0U);
     const Pixels last_lanes = hn::VecFromMask(du, hn::FirstN(du, width - last));
-    for (pixels += stroke.part.left; rows != 0; rows &= rows - 1) {
+    for (const int left = stroke.part.left; rows != 0; rows &= rows - 1) {
         const int y = std::countr_zero(rows);
         const std::uint32_t* from = source[y];
-        std::uint32_t* to = pixels + y * tile_side;
+        const std::size_t start = y * tile_side + left;
+        std::uint32_t* to = pixels + start;
 #pragma GCC unroll 4
         for (int x = 0; x < last; x += lanes) {
-            hn::StoreU(put(hn::LoadU(du, from + x), hn::LoadU(du, to + x), all_lanes), du, to + x);
+            hn::StoreU(put(hn::LoadU(du, from + x), hn::LoadU(du, to + x), all_lanes, start + x), du, to + x);
         }
-        hn::StoreU(put(hn::LoadU(du, from + last), hn::LoadU(du, to + last), last_lanes), du, to + last);
+        hn::StoreU(put(hn::LoadU(du, from + last), hn::LoadU(du, to + last), last_lanes, start + last), du,
+                   to + last);
     }
 }
 
@@ -110,7 +112,7 @@ void blend_rows(const Stroke& stroke, std::uint32_t* pixels) {
     const Wide tint = widen(hn::Set(du, stroke.color));
     const std::uint64_t rows = stroke.part.blended_rows | (Tinted ? stroke.part.copied_rows : 0);
     for_each_vector<Rows, Count>(stroke, rows, pixels,
-                                 [&](Pixels texels, Pixels under, Pixels kept) HWY_ATTR {
+                                 [&](Pixels texels, Pixels under, Pixels kept, std::size_t) HWY_ATTR {
                                      texels = hn::And(texels, kept);
                                      return blend<Mode>(Tinted ? multiply(texels, tint) : texels, under);
                                  });
@@ -119,7 +121,7 @@ void blend_rows(const Stroke& stroke, std::uint32_t* pixels) {
 template <class Rows>
 void copy_and_blend_rows(const Stroke& stroke, std::uint32_t* pixels) {
     for_each_vector<Rows, 0>(stroke, stroke.part.copied_rows, pixels,
-                             [](Pixels texels, Pixels under, Pixels kept)
+                             [](Pixels texels, Pixels under, Pixels kept, std::size_t)
                                  HWY_ATTR { return hn::Or(hn::And(kept, texels), hn::AndNot(kept, under)); });
     blend_rows<Rows, Blend::alpha, false>(stroke, pixels);
 }

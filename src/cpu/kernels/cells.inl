@@ -20,9 +20,9 @@ HWY_INLINE T* bytes_on(T* pixels, std::size_t bytes) {
     return std::bit_cast<T*>(std::bit_cast<std::uintptr_t>(pixels) + bytes);
 }
 
-template <Blend Mode, bool Tinted>
-void blend_cells(const Stroke& stroke, std::uint32_t* pixels) {
-    const Wide tint = widen(hn::Set(du, stroke.color));
+/// Blends color(texels, offset in the tile) over the cells that can be seen.
+template <Blend Mode, class Color>
+HWY_INLINE void for_each_cell(const Stroke& stroke, std::uint32_t* pixels, const Color& color) {
     const std::uint32_t* after_left = columns_from(stroke.part.left);
     const std::uint32_t* after_right = columns_from(stroke.part.right);
     const std::size_t pitch = stroke.pitch;
@@ -46,12 +46,21 @@ void blend_cells(const Stroke& stroke, std::uint32_t* pixels) {
                 const Pixels source =
                     hn::And(inside, hn::LoadU(du, std::bit_cast<const std::uint32_t*>(row + x)));
                 std::uint32_t* under = bytes_on(to, offset);
-                hn::Store(blend<Mode>(Tinted ? multiply(source, tint) : source, hn::Load(du, under)), du,
-                          under);
+                hn::Store(
+                    blend<Mode>(color(source, word * 64 * cell_width + offset / 4), hn::Load(du, under)), du,
+                    under);
             }
             cells &= cells - 1;
         } while (cells != 0);
     }
+}
+
+template <Blend Mode, bool Tinted>
+void blend_cells(const Stroke& stroke, std::uint32_t* pixels) {
+    const Wide tint = widen(hn::Set(du, stroke.color));
+    for_each_cell<Mode>(stroke, pixels, [&](Pixels texels, std::size_t) HWY_ATTR {
+        return Tinted ? multiply(texels, tint) : texels;
+    });
 }
 
 /// Finds the cells with something to be seen. False when there are none.

@@ -1,12 +1,14 @@
 // Highway compiles this file once for each instruction set, each time in a namespace of its own. The .inl
 // files are its parts, and so have no include guards.
 
+#include "cpu/light.hpp"
 #include "cpu/tile.hpp"
 #include "image/premultiply.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numbers>
 
 #include "cpu/kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
@@ -36,6 +38,9 @@ namespace {
 
 #include "cpu/kernels/shading.inl"
 #include "cpu/kernels/stretch.inl"
+
+#include "cpu/kernels/light.inl"
+#include "cpu/kernels/lit.inl"
 
 #include "cpu/kernels/tile_painter.inl"
 } // namespace

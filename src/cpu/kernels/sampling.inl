@@ -131,30 +131,34 @@ HWY_INLINE void drop_lanes(Spot& spot, Ints dropped) {
     spot.lanes &= static_cast<std::uint16_t>(~bits_of(di, hn::MaskFromVec(dropped)));
 }
 
+HWY_INLINE Pixels gather(const Texels& source, Sampling sampling, const Taps& across, const Taps& down) {
+    const std::uint32_t* texels = source.data;
+    const Ints pitch = hn::Set(di, source.pitch);
+    const Ints upper = hn::Mul(down.first, pitch);
+    const Pixels color = hn::GatherIndex(du, texels, hn::Add(upper, across.first));
+    if (sampling == Sampling::nearest) {
+        return color;
+    }
+    const Ints lower = hn::Mul(down.second, pitch);
+    return narrow(mix(mix(color, hn::GatherIndex(du, texels, hn::Add(upper, across.second)), across.weight),
+                      mix(hn::GatherIndex(du, texels, hn::Add(lower, across.first)),
+                          hn::GatherIndex(du, texels, hn::Add(lower, across.second)), across.weight),
+                      down.weight));
+}
+
 /// Any primitive at all.
 HWY_NOINLINE void sample_anyhow(const Primitive& primitive, int x, int y, const Spots& out) {
     const SpotPlane u(primitive.u.coordinate, x, y);
     const SpotPlane v = u.beside(primitive.v.coordinate);
     const SpotPlane divisor = u.beside(primitive.divisor);
-    const std::uint32_t* texels = primitive.texels->data;
-    const Ints pitch = hn::Set(di, primitive.texels->pitch);
+    const Texels texels = *primitive.texels;
     for (int i = 0; i < out.count; ++i) {
         const Spot spot = out.spots[i];
         const Taps across = taps(primitive.u, primitive.sampling,
                                  primitive.perspective ? divided(u.at(spot), divisor.at(spot)) : u.at(spot));
         const Taps down = taps(primitive.v, primitive.sampling,
                                primitive.perspective ? divided(v.at(spot), divisor.at(spot)) : v.at(spot));
-        const Ints upper = hn::Mul(down.first, pitch);
-        Pixels color = hn::GatherIndex(du, texels, hn::Add(upper, across.first));
-        if (primitive.sampling != Sampling::nearest) {
-            const Ints lower = hn::Mul(down.second, pitch);
-            color = narrow(
-                mix(mix(color, hn::GatherIndex(du, texels, hn::Add(upper, across.second)), across.weight),
-                    mix(hn::GatherIndex(du, texels, hn::Add(lower, across.first)),
-                        hn::GatherIndex(du, texels, hn::Add(lower, across.second)), across.weight),
-                    down.weight));
-        }
-        hn::Store(color, du, out.colors + i * lanes);
+        hn::Store(gather(texels, primitive.sampling, across, down), du, out.colors + i * lanes);
         drop_lanes(out.spots[i], hn::Or(across.in_gap, down.in_gap));
     }
 }

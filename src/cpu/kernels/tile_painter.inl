@@ -6,7 +6,8 @@ class TilePainter {
 public:
     TilePainter(const Tile& tile, Workbench& bench)
         : tile_(tile), bench_(bench), x_(tile.pass->region.x + tile.box.x),
-          y_(tile.pass->region.y + tile.box.y) {}
+          y_(tile.pass->region.y + tile.box.y), any_light_(!tile.plan->light.lightings.empty()),
+          lighter_(tile, bench, x_, y_) {}
 
     void paint() {
         bench_.hidden.fill(0);
@@ -72,8 +73,27 @@ private:
         if (op.kind != OpKind::blit) {
             return prepare_other(op, Hide, stroke);
         }
-        return op.solid_rows ? prepare_blit_rows<Hide>(op, tile_.box, bench_.hidden, stroke)
-                             : prepare_blit_cells<Hide>(op, tile_.box, bench_.hidden, stroke);
+        const bool seen = op.solid_rows ? prepare_blit_rows<Hide>(op, tile_.box, bench_.hidden, stroke)
+                                        : prepare_blit_cells<Hide>(op, tile_.box, bench_.hidden, stroke);
+        add_light(op, !op.solid_rows, stroke);
+        return seen;
+    }
+
+    /// For the stroke of a blit or a stretch.
+    HWY_INLINE void add_light(const Op& op, bool by_cells, Stroke& stroke) {
+        if (!any_light_) {
+            return;
+        }
+        if (op.mode != last_mode_) {
+            last_mode_ = op.mode;
+            const std::uint32_t lighting = tile_.modes[op.mode].lighting;
+            last_lighting_ = lighter_.changes(lighting) ? lighting : plan::none;
+        }
+        if (last_lighting_ != plan::none) {
+            stroke.lighting = last_lighting_;
+            stroke.lighter = &lighter_;
+            light_stroke(op, by_cells, stroke);
+        }
     }
 
     HWY_NOINLINE bool prepare_other(const Op& op, bool hide, Stroke& stroke) {
@@ -82,6 +102,7 @@ private:
                 stretch(op, x_ - op.primitive->anchor_x, y_ - op.primitive->anchor_y, box_in(op, tile_.box),
                         hide, bench_.hidden, &bench_.shelf[shelved_ * lanes], stroke);
             shelved_ += hide ? rows * (tile_side / lanes) : 0;
+            add_light(op, false, stroke);
             return !stroke.part.empty();
         }
         if (op.kind == OpKind::fill) {
@@ -106,6 +127,7 @@ private:
             if (op->kind == OpKind::blit && !partly_hidden && !(op->solid_rows && op->may_hide) &&
                 op->right - op->left <= tile_side) {
                 prepare_whole_blit(*op, tile_.box, stroke);
+                add_light(*op, false, stroke);
             } else if (!prepare<false>(*op, stroke)) {
                 continue;
             }
@@ -139,12 +161,17 @@ private:
         }
         if (spots.count > 0) {
             fill_colors(primitive, box, spots);
+            if (mode.lighting != plan::none) {
+                lighter_.light(mode.lighting, primitive, box, spots);
+            }
         }
         if (op.blend == Blend::opaque || mode.cutoff > 0) {
             cut_out(mode.cutoff, spots);
         }
         if (mode.paints == plan::Paints::mark) {
             fill(op.color, spots);
+        } else if (mode.paints != plan::Paints::color && spots.count > 0) {
+            lighter_.show_map(mode.paints, primitive, box, spots);
         }
         if (mode.depth == plan::Depth::write) {
             Depths(primitive, x_, y_).write(spots, depth_buffer(mode));
@@ -231,7 +258,11 @@ private:
     Workbench& bench_;
     int x_; ///< The tile's corner on the canvas.
     int y_;
-    int shelved_ = 0; ///< Spots.
+    bool any_light_;
+    TileLighter lighter_;
+    std::uint32_t last_mode_ = plan::none;
+    std::uint32_t last_lighting_ = plan::none; ///< That mode's, unless it changes nothing here.
+    int shelved_ = 0;                          ///< Spots.
     std::size_t stencils_ = 0;
     std::uint32_t depth_round_ = 0;
 };
