@@ -20,6 +20,7 @@ void groups(Match& match);
 void depth(Match& match);
 void hierarchy(Match& match);
 void particles(Match& match);
+void labels(Match& match);
 
 struct Workload {
     std::string_view name;
@@ -33,6 +34,7 @@ inline constexpr std::array workloads{
     Workload{"submit", submit},       Workload{"masks", masks},
     Workload{"groups", groups},       Workload{"depth", depth},
     Workload{"hierarchy", hierarchy}, Workload{"particles", particles},
+    Workload{"labels", labels},
 };
 
 } // namespace diorama::bench

@@ -3,11 +3,14 @@
 /// All of Diorama. Each header also stands alone, and including only those in use compiles faster.
 
 #include <diorama/content/animation.hpp>
+#include <diorama/content/bitmap_font.hpp>
 #include <diorama/content/ease.hpp>
+#include <diorama/content/font.hpp>
 #include <diorama/content/layer_route.hpp>
 #include <diorama/content/loop.hpp>
 #include <diorama/content/particles.hpp>
 #include <diorama/content/sheet.hpp>
+#include <diorama/content/text.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>

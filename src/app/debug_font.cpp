@@ -1,4 +1,7 @@
 #include <diorama/app/debug_font.hpp>
+
+#include "content/text/built_in_font.hpp"
+
 #include <diorama/draw/frame.hpp>
 #include <diorama/draw/resources.hpp>
 
@@ -9,35 +12,16 @@ namespace diorama {
 
 namespace {
 
-constexpr std::string_view sheet_text =
-#include "debug_font.txt.inc"
-    ;
+using content::built_in_bitmaps;
 
-constexpr Size glyph{5, 11};
-constexpr Size cell{7, 15};
-constexpr Vec2 glyph_in_cell{1, 3};
-constexpr int glyphs_across = 16;
-constexpr int glyph_count = 96;
-constexpr int glyph_pitch = glyph.width + 1;
-
-/// The file's picture lines, a texel for each character.
-Image read_sheet() {
-    Image sheet({glyphs_across * glyph_pitch, glyph_count / glyphs_across * glyph.height});
-    std::size_t line = 0;
-    for (int y = 0; y < sheet.height(); ++y) {
-        line = sheet_text.find("\n|", line) + 2;
-        for (int x = 0; x < sheet.width(); ++x) {
-            if (sheet_text.at(line + x) == '#') {
-                sheet(x, y) = {255, 255, 255, 255};
-            }
-        }
-    }
-    return sheet;
+Vec2 cell() {
+    return {built_in_bitmaps().glyphs.front().advance, built_in_bitmaps().line_height};
 }
 
-/// Calls visit(glyph number, column, row) for each character, and returns the columns and rows taken.
+/// Calls visit(glyph, column, row) for each character, and returns the columns and rows taken.
 template <class Visit>
 Size lay_out(std::string_view text, Visit visit) {
+    const std::vector<BitmapGlyph>& glyphs = built_in_bitmaps().glyphs;
     Size taken{0, 1};
     int column = 0;
     for (const char letter : text) {
@@ -47,7 +31,7 @@ Size lay_out(std::string_view text, Visit visit) {
             column = 0;
             ++taken.height;
         } else if (letter != '\r' && !continues_a_character) {
-            visit(byte >= ' ' && byte <= '~' ? byte - ' ' : glyph_count - 1, column, taken.height - 1);
+            visit(byte >= ' ' && byte <= '~' ? glyphs[byte - ' '] : glyphs.back(), column, taken.height - 1);
             taken.width = std::max(taken.width, ++column);
         }
     }
@@ -57,7 +41,8 @@ Size lay_out(std::string_view text, Visit visit) {
 } // namespace
 
 DebugFont::DebugFont(Resources& resources)
-    : resources_(resources), glyphs_(resources.add_texture(read_sheet(), Filter::nearest)) {}
+    : resources_(resources),
+      glyphs_(resources.add_texture(built_in_bitmaps().pages.front(), Filter::nearest)) {}
 
 DebugFont::~DebugFont() {
     resources_.destroy(glyphs_);
@@ -68,7 +53,7 @@ int DebugFont::scale(const Output& output) {
 }
 
 Vec2 DebugFont::measure(std::string_view text, const Output& output) {
-    return lay_out(text, [](int, int, int) {}).vec() * cell.vec() * scale(output);
+    return lay_out(text, [](const BitmapGlyph&, int, int) {}).vec() * cell() * scale(output);
 }
 
 void DebugFont::draw(Frame& frame, std::string_view text, Vec2 corner, Color color,
@@ -81,11 +66,10 @@ void DebugFont::draw(Frame& frame, std::string_view text, Vec2 corner, Color col
                   .color = color,
                   .layer = layer,
                   .space = Space::screen};
-    lay_out(text, [&](int number, int column, int row) {
-        if (number != 0) {
-            sprite.frame = PixelRect{number % glyphs_across * glyph_pitch,
-                                     number / glyphs_across * glyph.height, glyph.width, glyph.height};
-            sprite.position = start + (Vec2(column, row) * cell.vec() + glyph_in_cell) * times;
+    lay_out(text, [&](const BitmapGlyph& glyph, int column, int row) {
+        if (!glyph.frame.empty()) {
+            sprite.frame = glyph.frame;
+            sprite.position = start + (Vec2(column, row) * cell() + glyph.offset) * times;
             frame.draw(sprite);
         }
     });

@@ -1,7 +1,9 @@
 #include <diorama/io/assets.hpp>
 
+#include "io/font_file.hpp"
 #include "io/tiled/import.hpp"
 
+#include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/image/codec.hpp>
 
@@ -35,8 +37,15 @@ struct Assets::State {
         std::vector<TextureId> textures;
     };
 
+    struct LoadedFont {
+        Font font;
+        fs::path file;
+        std::vector<fs::path> pages;
+    };
+
     Resources& resources;
     Log log;
+    std::map<std::pair<fs::path, Filter>, LoadedFont> fonts;
     std::map<fs::path, std::vector<Texture>> textures;
     std::map<std::uint32_t, std::pair<TextureId, fs::path>> files; ///< By the texture's index.
     std::map<std::pair<fs::path, Filter>, Map> maps;
@@ -85,6 +94,26 @@ TileMap Assets::tile_map(const fs::path& path, Filter filter) {
     return (state_->maps[key] = std::move(loaded)).map;
 }
 
+Font Assets::font(const fs::path& path, Filter filter) {
+    const std::pair key(identity(path), filter);
+    if (const auto old = state_->fonts.find(key); old != state_->fonts.end()) {
+        return old->second.font;
+    }
+    State::LoadedFont loaded{.file = fs::absolute(path)};
+    loaded.font = io::read_font(read_file(path), path, filter, [&](std::string_view reference) {
+        const fs::path page = resolve_path(path.parent_path(), reference, log());
+        loaded.pages.push_back(identity(page));
+        return load_image(page);
+    });
+    return (state_->fonts[key] = std::move(loaded)).font;
+}
+
+std::optional<fs::path> Assets::file(const Font& font) const {
+    const auto found =
+        std::ranges::find(state_->fonts, font, [](const auto& entry) { return entry.second.font; });
+    return found != state_->fonts.end() ? std::optional(found->second.file) : std::nullopt;
+}
+
 std::optional<fs::path> Assets::file(TextureId texture) const {
     const auto found = state_->files.find(texture.index);
     const bool known = found != state_->files.end() && found->second.first == texture;
@@ -97,6 +126,9 @@ std::vector<fs::path> Assets::image_files() const {
         if (!loaded.empty()) {
             files.push_back(file);
         }
+    }
+    for (const auto& [key, loaded] : state_->fonts) {
+        files.insert(files.end(), loaded.pages.begin(), loaded.pages.end());
     }
     return files;
 }

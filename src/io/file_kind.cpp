@@ -1,6 +1,7 @@
 #include <diorama/io/file_kind.hpp>
 
 #include "core/text.hpp"
+#include "io/font_file.hpp"
 #include "io/json.hpp"
 #include "io/text_place.hpp"
 
@@ -17,6 +18,9 @@ FileKind file_kind(const std::filesystem::path& path) {
     if (image_format(bytes)) {
         return FileKind::image;
     }
+    if (io::looks_like_font(bytes, path)) {
+        return FileKind::font;
+    }
     if (io::looks_like_json(bytes)) {
         // A map can be large, so it is parsed here only when it has the words of both kinds.
         const auto mentions = [&](std::string_view key) { return bytes.find(key) != std::string::npos; };
@@ -29,8 +33,9 @@ FileKind file_kind(const std::filesystem::path& path) {
         return FileKind::map;
     }
     throw Error(path.string(), {},
-                bytes.empty() ? "the file is empty"
-                              : "not a scene or Tiled map in UTF-8, nor a PNG, JPEG or WebP image");
+                bytes.empty()
+                    ? "the file is empty"
+                    : "not a scene or Tiled map in UTF-8, nor a font, nor a PNG, JPEG or WebP image");
 }
 
 } // namespace diorama

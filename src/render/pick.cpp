@@ -78,6 +78,9 @@ private:
                 }
             }
         } else if (run.kind == plan::RunKind::quads && run.items.count == 0) {
+            if (by_ == PickBy::alpha && frame_.hit_areas[frame_.recorder.quads[run.marker].look].box_only) {
+                return;
+            }
             const plan::Nearness nearness = plan::plane_nearness(plan_.placements[run.placement], 0);
             add(batch, run.marker,
                 std::bit_cast<std::uint32_t>(cpu::plane_of(nearness).at(x, y)) + run.depth_bias);

@@ -3,6 +3,7 @@
 #include "scene/particles.hpp"
 #include "scene/world.hpp"
 
+#include <diorama/content/text.hpp>
 #include <diorama/draw/frame.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 
@@ -11,6 +12,10 @@ namespace {
 
 void submit(const SceneTileMap& tilemap, const Submission& to) {
     tilemap.map.draw(to.frame, to.place, tilemap.style, tilemap.layers);
+}
+
+void submit(const Text& text, const Submission& to) {
+    text.draw(to.frame, to.place);
 }
 
 template <class T>
@@ -31,6 +36,7 @@ std::vector<Drawable> built_in_drawables(World& world) {
     return {
         drawable<SceneTileMap>(world),
         drawable<Particles>(world),
+        drawable<Text>(world),
     };
 }
 

@@ -193,6 +193,7 @@ std::vector<ComponentType> built_in_components() {
         transform(),
         sprite(),
         animation(),
+        text_table(),
         tilemap(),
         particles_table(),
         camera(),

@@ -12,6 +12,8 @@ inline constexpr std::array<std::string_view, 5> entity_keys{"name", "enabled", 
 /// The tables of the built-in components, in the order that they are loaded and saved.
 std::vector<ComponentType> built_in_components();
 
+ComponentType text_table();
+
 /// The tables of what the scene file describes that is not a component.
 const ComponentType& view_table();
 const ComponentType& layer_table();

@@ -84,6 +84,24 @@ TEST_F(Corpus, EveryValidPngIsDrawnWithinOneLevel) {
     }
 }
 
+TEST_F(Corpus, EveryFontHasItsListedCountsAndWritesLetters) {
+    for (const Case& font : cases("bmfont", [](const Case&) { return true; })) {
+        SCOPED_TRACE(font.input);
+        const std::string info = output_of("info " + shell_word(font.input));
+        EXPECT_TRUE(info.starts_with("kind: font\n")) << info;
+        for (std::string count : std::span(font.features).last(2)) {
+            EXPECT_NE(info.find(count.replace(count.find('='), 1, ": ") + '\n'), std::string::npos) << info;
+        }
+        // A page that is misread gives nothing, solid blocks, or the magenta of a raw distance field.
+        const Image image = render(shell_word(font.input));
+        const auto inked = std::ranges::count_if(image.pixels(), [](Pixel pixel) { return pixel.a > 127; });
+        EXPECT_GT(inked, image.size().area() / 25);
+        EXPECT_LT(inked, image.size().area() * 2 / 3);
+        EXPECT_TRUE(std::ranges::none_of(
+            image.pixels(), [](Pixel pixel) { return pixel.g + 100 < std::min(pixel.r, pixel.b); }));
+    }
+}
+
 TEST_F(Corpus, EveryInvalidPngIsRefusedByName) {
     for (const Case& png : cases("png", [](const Case& one) { return one.has("invalid"); })) {
         EXPECT_TRUE(refuses("render -o out.png " + shell_word(png.input), 1,

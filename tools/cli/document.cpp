@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include "font_document.hpp"
 #include "scene_document.hpp"
 
 #include <diorama/core/limits.hpp>
@@ -113,6 +114,8 @@ std::unique_ptr<Document> open_document(const std::filesystem::path& path, Asset
             return std::make_unique<ImageDocument>(path, assets);
         case FileKind::map:
             return std::make_unique<MapDocument>(path, assets);
+        case FileKind::font:
+            return open_font(path, assets);
         case FileKind::scene:
             break;
         }

@@ -26,16 +26,29 @@ struct DocumentLayer {
     bool visible = true;
 };
 
+/// How many of something a file lists.
+struct Count {
+    std::string_view name;
+    std::size_t count = 0;
+};
+
 /// Any file that the program opens, as something that can be stepped and drawn.
 class Document {
 public:
     virtual ~Document() = default;
 
-    /// "scene", "map" or "image".
+    /// "scene", "map", "font" or "image".
     [[nodiscard]] virtual std::string_view kind() const = 0;
 
     /// The natural size of its picture, in pixels.
     [[nodiscard]] virtual Size size() const = 0;
+
+    [[nodiscard]] virtual std::vector<Count> counts() const { return {}; }
+
+    /// Gives a font something to write, which changes its size.
+    virtual void write(const std::string& /*text*/) {
+        throw Error("--text is for a font, and this is not one");
+    }
 
     /// Lets time pass.
     virtual void step(double /*seconds*/) {}
@@ -64,7 +77,7 @@ public:
     }
 };
 
-/// Opens a scene, a map or an image, recognised by its content. `assets` must outlive the result.
+/// Opens a scene, a map, a font or an image, recognised by its content. `assets` must outlive the result.
 std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets);
 
 /// The nearest whole size to what a file asks for. Throws Error past limits::output_side.

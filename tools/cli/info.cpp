@@ -13,12 +13,20 @@ void print_json(const Document& document, Size size) {
     for (const DocumentLayer& layer : document.layers()) {
         layers += (layers.empty() ? "" : ", ") + json_string(layer.name);
     }
+    const bool layered = document.kind() == "scene" || document.kind() == "map";
+    std::string rest = layered ? fmt::format(", \"layers\": [{}]", layers) : "";
+    for (const auto& [name, count] : document.counts()) {
+        rest += fmt::format(", \"{}\": {}", name, count);
+    }
     fmt::print("{{\"kind\": \"{}\", \"size\": [{}, {}]{}}}\n", document.kind(), size.width, size.height,
-               document.kind() == "image" ? "" : fmt::format(", \"layers\": [{}]", layers));
+               rest);
 }
 
 void print_text(const Document& document, Size size) {
     fmt::print("kind: {}\nsize: {}x{}\n", document.kind(), size.width, size.height);
+    for (const auto& [name, count] : document.counts()) {
+        fmt::print("{}: {}\n", name, count);
+    }
     const char* heading = "layers:\n";
     for (const DocumentLayer& layer : document.layers()) {
         fmt::print("{}  {}{}\n", std::exchange(heading, ""), printable(layer.name),

@@ -32,7 +32,7 @@ auto whole(int least, int most) {
 }
 
 void add_file(CLI::App& command, const char* name, std::filesystem::path& file,
-              const char* help = "A scene, a Tiled map or an image") {
+              const char* help = "A scene, a Tiled map, a font or an image") {
     add(command, name, "", file, [](const std::string& text) { return text; }, help)->required();
 }
 
@@ -79,6 +79,9 @@ void add_render(CLI::App& program, int& status) {
     add(command, "--duration", "S", options.duration, read_duration,
         "Write an animation this long, from --time on");
     add(command, "--fps", "N", options.fps, read_rate, "Its frames a second; 30 by default");
+    add(
+        command, "--text", "STRING", options.shot.text, [](const std::string& text) { return text; },
+        "What a font writes");
     add(command, "--region", "X,Y,W,H", options.shot.region, read_region,
         "Draw only this part of the output");
     add_backend(command, options.renderer, "cpu (the default), vulkan, null or auto");

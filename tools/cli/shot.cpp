@@ -30,6 +30,9 @@ Shot::Shot(const ShotOptions& options)
     : file_(options.file), assets_(resources_, report), document_(open_document(file_, assets_)),
       frame_(resources_) {
     on_behalf_of(file_, [&] {
+        if (options.text) {
+            document_->write(*options.text);
+        }
         frame_.set_output(output_of(options, document_->size()));
         document_->advance_to(options.time, frame_.output());
         if (!options.only_layers.empty()) {

@@ -19,6 +19,7 @@ struct ShotOptions {
     std::optional<PixelRect> region;
     std::vector<std::string> hidden_layers;
     std::vector<std::string> only_layers;
+    std::optional<std::string> text; ///< What a font writes.
 };
 
 /// A file, opened and brought to one moment. Every Error that it throws names a file.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/content/font.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/texture.hpp>
@@ -29,10 +30,17 @@ public:
     /// A Tiled map, as TMX or JSON, with its tilesets. The result is the caller's own to change.
     TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
 
+    /// A BMFont in any of its forms, with its pages, or a TrueType or OpenType font. `filter` is for glyphs
+    /// that are pictures.
+    Font font(const std::filesystem::path& path, Filter filter = Filter::automatic);
+
+    /// The absolute path that a font with no fallbacks was loaded from, if it came from here.
+    [[nodiscard]] std::optional<std::filesystem::path> file(const Font& font) const;
+
     /// The absolute path that a texture was loaded from; none for one that did not come from here.
     [[nodiscard]] std::optional<std::filesystem::path> file(TextureId texture) const;
 
-    /// Every image that has been loaded, those of maps too, as absolute paths.
+    /// Every image that has been loaded, those of maps and fonts too, as absolute paths.
     [[nodiscard]] std::vector<std::filesystem::path> image_files() const;
 
     [[nodiscard]] Resources& resources() const;

@@ -147,6 +147,8 @@ FieldValue ComponentReader::read_value(const Field& field, const Json& json) {
         return read_path(json);
     case FieldType::texture:
         return json.is_null() ? TextureId() : read_texture(json);
+    case FieldType::font:
+        return read_font(json);
     case FieldType::material:
         return source_->settings.material(read_text(json));
     case FieldType::entity:
@@ -190,6 +192,19 @@ TextureId ComponentReader::read_texture(const Json& json) {
         texture = is_path ? assets_.texture(path) : source_->settings.texture(text);
     }
     return texture;
+}
+
+Font ComponentReader::read_font(const Json& json) {
+    const auto read_one = [&](const Json& path) {
+        return path.is_null() || read_text(path).empty() ? Font() : assets_.font(read_path(path));
+    };
+    if (!json.is_array()) {
+        return read_one(json);
+    }
+    std::optional<Font> font;
+    for_each_item(
+        json, [&](const Json& path) { font = font ? font->with_fallback(read_one(path)) : read_one(path); });
+    return font.value_or(Font());
 }
 
 std::int32_t ComponentReader::read_layer(const Json& json) const {

@@ -38,6 +38,7 @@ private:
     FieldValue read_value(const Field& field, const Json& json);
     std::filesystem::path read_path(const Json& json);
     TextureId read_texture(const Json& json);
+    Font read_font(const Json& json);
     [[nodiscard]] std::int32_t read_layer(const Json& json) const;
     [[nodiscard]] LayerRange read_layer_range(const Json& json) const;
     [[nodiscard]] MaskEnd read_mask_end(const Json& json) const;

@@ -86,6 +86,18 @@ std::string References::texture(TextureId texture) {
     return path_will_do ? file : add_key(textures_, fs::path(file).stem().string(), texture);
 }
 
+Json References::font(const Font& font) const {
+    Json list = Json::array();
+    for (const Font& part : font.parts()) {
+        const std::optional<fs::path> file = assets_.file(part);
+        if (!file && part != Font()) {
+            throw Error("the font was not loaded from a file, so a scene file cannot name it");
+        }
+        list.push_back(file ? Json(path(*file)) : Json());
+    }
+    return list.size() == 1 ? list.front() : list;
+}
+
 std::string References::material(MaterialId material) {
     if (const auto named = std::ranges::find(materials_, material, &Named<MaterialId>::id);
         named != materials_.end()) {

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] Json layer(std::int32_t index) const;
     [[nodiscard]] std::string path(const std::filesystem::path& file) const;
     std::string texture(TextureId texture);
+    [[nodiscard]] Json font(const Font& font) const;
     std::string material(MaterialId material);
     std::string entity(Entity entity);
 

@@ -10,6 +10,7 @@
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
+#include <diorama/content/text.hpp>
 #include <diorama/core/file.hpp>
 
 #include <fmt/core.h>
@@ -122,6 +123,9 @@ private:
             const auto& tilemap = scene_.get<SceneTileMap>(entity);
             refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
             refuse_unless(!tilemap.style.clip, "clip", "use a mask");
+        } else if (table.kind == &detail::kind_of<Text>) {
+            refuse_unless(scene_.get<Text>(entity).spans.empty(), "spans", "use a text for each colour");
+            refuse_unless(!scene_.get<Text>(entity).style.clip, "clip", "use a mask");
         } else if (&pool == &world_.tweens) {
             Json list = object.value("list", Json::array());
             (enabled ? object : object["list"]) = std::move(list);
@@ -201,6 +205,8 @@ private:
         case FieldType::texture:
             return std::get<TextureId>(value) ? Json(references_.texture(std::get<TextureId>(value)))
                                               : Json();
+        case FieldType::font:
+            return references_.font(std::get<Font>(value));
         case FieldType::material:
             return references_.material(std::get<MaterialId>(value));
         case FieldType::entity:

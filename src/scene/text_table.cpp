@@ -1,0 +1,27 @@
+#include "scene/table_parts.hpp"
+#include "scene/tables.hpp"
+
+#include <diorama/content/text.hpp>
+
+namespace diorama::scene {
+
+ComponentType text_table() {
+    using T = Text;
+    ComponentType table = drawable<T>(ComponentType::of<T>(
+        "text", "Lines of text, with the top of the first at the position.",
+        {{"text", &T::text, "What it says."},
+         {"font", &T::font, "A font's file, or a list of them to try in turn; the built-in font by default."},
+         {"font_size", &T::font_size, "The em, in units; the font's own by default.", positive},
+         {"scale", &T::scale, "Multiplies the font's size.", not_negative},
+         {"align", &T::align, "Which point of each line is at the position.", {"left", "center", "right"}},
+         {"spacing", &T::spacing, "Units added between characters."},
+         {"line_spacing", &T::line_spacing, "Units added between lines."},
+         {"wrap_width", &T::wrap_width, "The widest that a line may be; 0 does not wrap.", not_negative},
+         {"facing", &T::facing, "Whether it stands up to face a tilted camera.", {"plane", "camera"}}}));
+    table.check = [](const void* text, const Scene& /*scene*/, Entity /*entity*/) {
+        static_cast<void>(static_cast<const T*>(text)->measure());
+    };
+    return table;
+}
+
+} // namespace diorama::scene

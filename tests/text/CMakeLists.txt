@@ -1,0 +1,1 @@
+diorama_tests(text diorama_io diorama_render)
