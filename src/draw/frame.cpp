@@ -51,8 +51,8 @@ Frame& Frame::operator=(Frame&&) noexcept = default;
 void Frame::clear() {
     FrameData& d = *data_;
     const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(d.recorder, d.bindings, d.meshes, d.vertices, d.indices, d.chunks, d.grids, d.groups, d.masks,
-               d.mask_quads, d.hit_areas, d.hit_points, d.tags, d.passes, d.illumination);
+    clear_each(d.recorder, d.bindings, d.meshes, d.vertices, d.indices, d.shapes, d.chunks, d.grids, d.groups,
+               d.masks, d.mask_quads, d.hit_areas, d.hit_points, d.tags, d.passes, d.illumination);
     d.open_group = no_group;
 }
 

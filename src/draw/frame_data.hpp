@@ -5,6 +5,7 @@
 #include "draw/passes.hpp"
 #include "draw/recorder.hpp"
 #include "draw/retained.hpp"
+#include "draw/shape_records.hpp"
 
 #include <diorama/draw/frame.hpp>
 
@@ -89,6 +90,7 @@ struct FrameData {
     std::vector<MeshDraw> meshes;
     std::vector<MeshVertex> vertices;
     std::vector<std::uint32_t> indices;
+    ShapeRecords shapes;
     std::vector<ChunkDraw> chunks;
     std::vector<GridDraw> grids;
     std::vector<GroupDraw> groups;

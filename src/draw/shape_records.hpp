@@ -13,6 +13,10 @@ namespace diorama::draw {
 /// A stroke's corner is cut off when its mitre would reach farther than this many half widths.
 inline constexpr double mitre_limit = 4;
 
+constexpr bool is_shape(QuadKind kind) {
+    return kind == QuadKind::shape || kind == QuadKind::ribbon;
+}
+
 struct ShapeDraw {
     Affine place;
     Bounds reach; ///< Around all that it paints.

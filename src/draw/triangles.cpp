@@ -3,6 +3,7 @@
 #include "draw/bounds.hpp"
 #include "draw/checks.hpp"
 #include "draw/retained.hpp"
+#include "draw/shape_records.hpp"
 #include "image/premultiply.hpp"
 
 #include <diorama/core/error.hpp>
@@ -12,9 +13,6 @@
 namespace diorama {
 namespace draw {
 namespace {
-
-/// A corner whose mitre would reach farther than this many half widths is cut off.
-constexpr double mitre_limit = 4;
 
 /// The unit step from a point to the next one, in either direction, that is somewhere else.
 Vec2 step_from(std::span<const Vec2> points, std::size_t index, std::size_t stride) {

@@ -70,6 +70,7 @@ void Batcher::reset(bool picking) {
     step_markers_.clear();
     quads_.reset();
     looks_.reset();
+    shapes_.reset(picking);
 }
 
 void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer) {
@@ -246,6 +247,8 @@ void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
         run.items.count = static_cast<std::uint32_t>(entries.size());
         plan_->items.resize(plan_->items.size() + entries.size());
         std::ranges::transform(entries, plan_->items.begin() + run.items.first, &Entry::index);
+    } else if (draw::is_shape(run.quads->kind)) {
+        shapes_.paint(stage_->frame(), batch, run);
     }
     const float growth = stage_->frame().recorder.growth(entries.front().style);
     if (growth > 0 && run.kind != RunKind::mesh && !picking_) {

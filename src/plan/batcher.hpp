@@ -4,6 +4,7 @@
 #include "plan/depth_shares.hpp"
 #include "plan/draw_list.hpp"
 #include "plan/mask_reach.hpp"
+#include "plan/shapes/painter.hpp"
 
 #include <optional>
 #include <span>
@@ -30,6 +31,9 @@ public:
 
     /// Starts a plan.
     void reset(bool picking);
+
+    /// Ends a plan.
+    void finish() { shapes_.finish(); }
 
     /// Only Buffer::color is cleared to `clear`; the others have their own empty values.
     void begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer = Buffer::color);
@@ -85,6 +89,7 @@ private:
     DepthShares depth_shares_;
     Arena<draw::Quad> quads_;
     Arena<draw::Look> looks_;
+    ShapePainter shapes_{*plan_};
 
     MaskReach reach_;
     bool any_mask_ = false;

@@ -23,6 +23,9 @@ public:
     /// Adds the subject's passes. The last makes `region` of its output.
     void compose(const Subject& subject, const PixelRect& region, bool with_effects);
 
+    /// Ends a plan.
+    void finish() { batcher_.finish(); }
+
 private:
     /// What effects work on.
     enum class Surface : std::uint8_t {

@@ -14,14 +14,18 @@ using draw::Quad;
 using draw::QuadKind;
 
 /// False when all four corners are beyond one side of the camera's pyramid.
-bool in_pyramid(const Quad& quad, const draw::Look& look, const Placement& place, const Rect& window) {
+bool in_pyramid(const std::array<Corner, 4>& points, const Placement& place, const Rect& window) {
     unsigned beyond = ~0U;
-    for (const auto [x, y, w] : corners(quad, look, place)) {
+    for (const auto [x, y, w] : points) {
         beyond &= (x < window.x * w ? 1U : 0U) | (x > window.max().x * w ? 2U : 0U) |
                   (y < window.y * w ? 4U : 0U) | (y > window.max().y * w ? 8U : 0U) |
                   (w < place.near ? 16U : 0U) | (w > place.far ? 32U : 0U);
     }
-    return beyond == 0;
+    return (place.perspective ? beyond : beyond % 16) == 0;
+}
+
+bool in_pyramid(const Quad& quad, const draw::Look& look, const Placement& place, const Rect& window) {
+    return in_pyramid(corners(quad, look, place), place, window);
 }
 
 bool in_view(const Quad& quad, const draw::Look& look, const Sight& sight) {
@@ -77,6 +81,8 @@ std::size_t Culler::cull(const Stage& stage, std::span<const Texture> textures, 
             add_grid(i);
         } else if (treatment.drawn && quad.kind == QuadKind::mesh) {
             add_mesh(i);
+        } else if (treatment.drawn && draw::is_shape(quad.kind)) {
+            add_shape(i);
         } else if (treatment.drawn && pick_at) {
             add_hit_area(i, *pick_at);
         }
@@ -274,6 +280,33 @@ void Culler::add_mesh(std::uint32_t marker) {
                        : std::span(frame.vertices).subspan(mesh.first_vertex, mesh.vertex_count);
     source.draws = indices.size() / 3;
     source.lone_texture = textures_[run.looks->texture].alone ? run.looks->texture : none;
+}
+
+void Culler::add_shape(std::uint32_t marker) {
+    const draw::FrameData& frame = stage_->frame();
+    const Quad& quad = frame.recorder.quads[marker];
+    const draw::RibbonDraw* ribbon =
+        quad.kind == QuadKind::ribbon ? &frame.shapes.ribbons[quad.look] : nullptr;
+    const Affine& place = ribbon != nullptr ? ribbon->place : frame.shapes.shapes[quad.look].place;
+    const auto [min, max] = ribbon != nullptr ? ribbon->reach : frame.shapes.shapes[quad.look].reach;
+    const Sight& sight = stage_->sight_of(quad.style);
+    const auto corner = [&](double x, double y) {
+        const Vec3 point = place.apply({x, y});
+        return sight.placement.project(point.x, point.y, point.z);
+    };
+    // It paints pixels whose centres it does not reach, and a shader may go on from there.
+    const double scale = sight.space == Space::screen ? 1 : std::min(stage_->viewport().scale(), 1.0);
+    const Vec2 margin = Vec2(1, 1) * ((1 + frame.recorder.growth(quad.style)) / scale);
+    if (std::abs(quad.z) > sight.farthest ||
+        !in_pyramid({corner(min.x, min.y), corner(max.x, min.y), corner(max.x, max.y), corner(min.x, max.y)},
+                    sight.placement, {sight.window.min() - margin, sight.window.size() + margin * 2})) {
+        ++culled_;
+        return;
+    }
+    Source& source = add_whole(marker, place);
+    source.draws = 1;
+    const std::uint32_t texture = ribbon != nullptr ? frame.recorder.looks[ribbon->look].texture : 0;
+    source.lone_texture = textures_[texture].alone ? texture : none;
 }
 
 void Culler::add_hit_area(std::uint32_t marker, Vec2 point) {

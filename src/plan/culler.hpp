@@ -26,6 +26,7 @@ private:
     void add_grid(std::uint32_t marker);
     void add_each_tile(Source& source, const draw::Quad& marker, const SeenCells& seen);
     void add_mesh(std::uint32_t marker);
+    void add_shape(std::uint32_t marker);
     void add_hit_area(std::uint32_t marker, Vec2 point);
     Source& add_whole(std::uint32_t marker, const Affine& place);
 

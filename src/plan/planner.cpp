@@ -64,6 +64,7 @@ Plan& Planner::plan(const draw::FrameData& frame, bool with_effects) {
         draw_targets(frame, with_effects);
     }
     compositor_.compose(subject, frame.output.drawn(), with_effects);
+    compositor_.finish();
     return plan_;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/drawables.hpp"
 
 #include "scene/particles.hpp"
+#include "scene/shapes.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/content/text.hpp>
@@ -33,11 +34,16 @@ Drawable drawable(World& world) {
 } // namespace
 
 std::vector<Drawable> built_in_drawables(World& world) {
+    // clang-format off
     return {
         drawable<SceneTileMap>(world),
+        drawable<Trail>(world),
+        drawable<SceneMesh>(world),
+        drawable<Shape>(world),
         drawable<Particles>(world),
         drawable<Text>(world),
     };
+    // clang-format on
 }
 
 } // namespace diorama::scene

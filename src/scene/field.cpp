@@ -71,9 +71,11 @@ struct Checker {
         }
     }
 
-    void operator()(const std::vector<Vec2>& points) const {
-        for (const Vec2 point : points) {
-            (*this)(point);
+    template <class Item>
+        requires(std::is_same_v<Item, Vec2> || std::is_same_v<Item, Color>)
+    void operator()(const std::vector<Item>& list) const {
+        for (const Item item : list) {
+            (*this)(item);
         }
     }
 

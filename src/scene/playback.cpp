@@ -120,6 +120,12 @@ double history_left(const World& world) {
         return endless;
     }
     double longest = particles_time_left(world);
+    // Any tween may move a trail, if only by way of a camera that it hangs from.
+    bool trailing = false;
+    world.each<Trail>(world.trails, [&](Index /*index*/, const Trail& trail) {
+        trailing = true;
+        longest = std::max(longest, trail.time_left());
+    });
     world.each<SceneCamera>(world.cameras, [&](Index index, const SceneCamera& camera) {
         if (lags(world, camera)) {
             longest = std::max({longest, moving_time(world, index), moving_time(world, camera.target.index)});
@@ -127,7 +133,7 @@ double history_left(const World& world) {
     });
     world.each<Tweens>(world.tweens, [&](Index /*index*/, const Tweens& tweens) {
         for (const Tween& tween : tweens.list) {
-            longest = std::max(longest, accumulates(tween.property) ? time_left(tween) : 0);
+            longest = std::max(longest, trailing || accumulates(tween.property) ? time_left(tween) : 0);
         }
     });
     return longest;

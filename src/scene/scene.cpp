@@ -3,6 +3,7 @@
 #include "scene/cameras.hpp"
 #include "scene/nearest.hpp"
 #include "scene/particles.hpp"
+#include "scene/shapes.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -178,6 +179,7 @@ Affine Scene::world(Entity entity) const {
 void Scene::teleport(Entity entity) {
     world_->motion.jump(world_->tree.index(entity));
     scene::restart_cameras_on(*world_, entity.index);
+    scene::clear_trails_under(*world_, entity.index);
     scene::teleport_particles(*world_, entity.index);
 }
 

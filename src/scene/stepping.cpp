@@ -2,6 +2,7 @@
 #include "scene/cameras.hpp"
 #include "scene/particles.hpp"
 #include "scene/playback.hpp"
+#include "scene/shapes.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/draw/frame.hpp>
@@ -52,6 +53,9 @@ void pose(World& world, bool for_good) {
         scene::show_animations(world);
     }
     scene::start_cameras(world, for_good);
+    if (for_good) {
+        scene::start_trails(world);
+    }
     scene::start_particles(world);
 }
 
@@ -73,6 +77,7 @@ bool step_to(Scene& scene, double time, double dt, double real_dt, double real_e
     run(scene, Phase::late_update, dt);
     world.clock.events_read = scene::has_step_systems(world);
     const bool unsettled = scene::follow_targets(world, dt, real_dt);
+    scene::follow_with_trails(world);
     scene::step_particles(world, dt);
     return unsettled;
 }
@@ -112,9 +117,9 @@ double tick_at(double time) {
 }
 
 [[noreturn]] void refuse_history(double time) {
-    throw Error(
-        fmt::format("reaching {} s means stepping a camera, particles or a system past the limit of {} hours",
-                    time, limits::stepped_seconds / 3600));
+    throw Error(fmt::format(
+        "reaching {} s means stepping a camera, a trail, particles or a system past the limit of {} hours",
+        time, limits::stepped_seconds / 3600));
 }
 
 /// Steps tick by tick while anything depends on its past, then leaps to the last tick up to `time`.

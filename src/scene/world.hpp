@@ -7,7 +7,9 @@
 #include "scene/tree.hpp"
 
 #include <diorama/content/particles.hpp>
+#include <diorama/content/trail.hpp>
 #include <diorama/core/error.hpp>
+#include <diorama/draw/mesh.hpp>
 #include <diorama/scene/scene.hpp>
 
 #include <list>
@@ -96,6 +98,7 @@ struct World {
     Pool& sprites = pool(detail::kind_of<Sprite>);
     Pool& animations = pool(detail::kind_of<Animation>);
     Pool& tweens = pool(detail::kind_of<Tweens>);
+    Pool& trails = pool(detail::kind_of<Trail>);
     Pool& particles = pool(detail::kind_of<Particles>);
     Pool& cameras = pool(detail::kind_of<SceneCamera>);
     Pool& followings = pool(detail::kind_of<Following>);
@@ -112,6 +115,7 @@ struct World {
     std::unordered_map<std::string, Property> properties;
     Motion motion;
     DrawList draw_list;
+    mutable std::vector<Vertex> mesh_vertices; ///< Scratch, kept for its capacity.
 };
 
 } // namespace diorama::scene

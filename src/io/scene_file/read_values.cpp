@@ -239,6 +239,16 @@ FieldValue read_plain(const Field& field, const Json& json) {
         });
         return points;
     }
+    case FieldType::colors: {
+        std::vector<Color> colors;
+        for_each_item(json, [&](const Json& item) { colors.push_back(read_color(item)); });
+        return colors;
+    }
+    case FieldType::indices: {
+        std::vector<std::uint32_t> indices;
+        for_each_item(json, [&](const Json& item) { indices.push_back(read_integer(item, 0)); });
+        return indices;
+    }
     default:
         return read_number(json);
     }

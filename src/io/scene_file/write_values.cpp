@@ -102,6 +102,15 @@ Json write_plain(const Field& field, const FieldValue& value) {
     }
     case FieldType::sort_key:
         return write_sort_key(std::get<SortKey>(value));
+    case FieldType::colors: {
+        Json list = Json::array();
+        for (const Color color : std::get<std::vector<Color>>(value)) {
+            list.push_back(write_color(color));
+        }
+        return list;
+    }
+    case FieldType::indices:
+        return std::get<std::vector<std::uint32_t>>(value);
     case FieldType::points: {
         Json list = Json::array();
         for (const Vec2 point : std::get<std::vector<Vec2>>(value)) {
