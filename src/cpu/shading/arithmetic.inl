@@ -37,8 +37,8 @@ DIORAMA_STEP Real wave(Real x) {
     const Real rest = x - zero * real(0x1.92p1F) - zero * real(0x1.fbp-11F) - zero * real(0x1.5110b4p-21F);
     const Real r = as_real(as_word(held(rest, -2, 2)) ^ shift_left<31>(as_word(rounded)));
     const Real square = r * r;
-    const Real tail =
-        polynomial(square, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800);
+    // The last term is adjusted to stand for those after it, and so that the peak is exactly 1.
+    const Real tail = polynomial(square, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -2.44e-8);
     return held(r + r * square * tail, -1, 1);
 }
 

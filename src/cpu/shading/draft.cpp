@@ -34,7 +34,7 @@ Value Writer::emit(Op op, Value a, Value b, Value c) {
     if (op < Op::constant && known(a) && known(b) && known(c)) {
         return word(evaluate(op, *known(a), *known(b), *known(c)));
     }
-    if (op == Op::choose && known(a)) {
+    if (op == Op::choose && (known(a) == 0U || known(a) == ~0U)) {
         return *known(a) != 0 ? b : c;
     }
     if (op == Op::add_words && known(a) == 0U) {
