@@ -8,10 +8,14 @@
 #include <diorama/content/font.hpp>
 #include <diorama/content/layer_route.hpp>
 #include <diorama/content/loop.hpp>
+#include <diorama/content/map_object.hpp>
+#include <diorama/content/map_properties.hpp>
 #include <diorama/content/particles.hpp>
 #include <diorama/content/sheet.hpp>
 #include <diorama/content/text.hpp>
+#include <diorama/content/tile_layer.hpp>
 #include <diorama/content/tile_map.hpp>
+#include <diorama/content/tileset.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>
 #include <diorama/core/draft_file.hpp>
@@ -26,6 +30,7 @@
 #include <diorama/draw/blend.hpp>
 #include <diorama/draw/camera.hpp>
 #include <diorama/draw/caster.hpp>
+#include <diorama/draw/cell_layout.hpp>
 #include <diorama/draw/effect.hpp>
 #include <diorama/draw/frame.hpp>
 #include <diorama/draw/group.hpp>

@@ -1,5 +1,6 @@
 #include <diorama/content/tile_map.hpp>
 
+#include "content/map_drawing.hpp"
 #include "core/text.hpp"
 
 #include <diorama/core/error.hpp>
@@ -10,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -89,9 +91,49 @@ std::int32_t destination(std::span<const MapLayer> layers, const MapLayer& layer
         std::min<std::int64_t>(base + number, std::numeric_limits<std::int32_t>::max()));
 }
 
+const MapLayer& tile_layer(std::span<const MapLayer> layers, std::string_view name) {
+    const Named named = known(layers, name);
+    const auto found =
+        std::ranges::find_if(layers, [&](const MapLayer& layer) { return layer.tiles && named(layer); });
+    if (found == layers.end()) {
+        throw Error(fmt::format("the map's layer \"{}\" is not a tile layer", name));
+    }
+    return *found;
+}
+
+const MapLayer& own_layer(std::span<const MapLayer> layers, const MapLayer& layer) {
+    if (std::less()(&layer, layers.data()) || !std::less()(&layer, layers.data() + layers.size())) {
+        throw Error(fmt::format("the layer \"{}\" is a copy, or belongs to another map", layer.name));
+    }
+    return layer;
+}
+
+const MapObject* find_by(std::span<const MapLayer> layers, std::string MapObject::* key,
+                         std::string_view value) {
+    for (const MapLayer& layer : layers) {
+        if (const auto found = std::ranges::find(layer.objects, value, key); found != layer.objects.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+/// Where a layer must be moved for its parallax to be about `origin`, since the frame's is about its own
+/// layer's. An origin that was given to that layer stands.
+Vec2 parallax_shift(const Frame& frame, const Style& style, Vec2 origin, Vec2 factor) {
+    const Layer layer = frame.layers()[style.layer];
+    const bool moves = !frame.cameras().empty() && style.space.value_or(layer.space) == Space::world;
+    return moves && layer.parallax_origin == Vec2() ? origin * (factor - Vec2(1, 1)) : Vec2();
+}
+
 } // namespace
 
-TileMap::TileMap(Size size, Vec2 cell_size) : size_(size), cell_size_(cell_size) {
+TileMap::TileMap(MapInfo info) : info_(std::move(info)) {
+    validate(info_.layout);
+}
+
+TileMap::TileMap(Size size, Vec2 cell_size, Tilesets tilesets)
+    : info_{{0, 0, size.width, size.height}, {cell_size}, {{}, size.vec() * cell_size}, std::move(tilesets)} {
     if (size.empty() || !(cell_size.x > 0 && cell_size.y > 0) || !std::isfinite(cell_size.x + cell_size.y)) {
         throw Error(fmt::format("a map of {} x {} cells, each {} x {}, has no finite area", size.width,
                                 size.height, cell_size.x, cell_size.y));
@@ -102,13 +144,13 @@ Rect TileMap::canvas() const {
     Vec2 low;
     Vec2 high;
     for (const MapLayer& layer : layers_) {
-        if (layer.kind != MapLayerKind::group) {
+        if (layer.kind != MapLayerKind::group && info_.levels.empty()) {
             const Vec2 offset = combine(layers_, layer).offset;
             low = {std::min(low.x, std::floor(offset.x)), std::min(low.y, std::floor(offset.y))};
             high = {std::max(high.x, std::ceil(offset.x)), std::max(high.y, std::ceil(offset.y))};
         }
     }
-    return {low, size_.vec() * cell_size_ + high - low};
+    return {info_.bounds.min() + low, info_.bounds.size() + high - low};
 }
 
 std::size_t TileMap::add_layer(MapLayer layer) {
@@ -132,6 +174,42 @@ const MapLayer& TileMap::layer(std::string_view name) const {
 
 MapLayer& TileMap::layer(std::string_view name) {
     return *std::ranges::find_if(layers_, known(layers_, name));
+}
+
+const TileLayer& TileMap::tiles(std::string_view name) const {
+    return *tile_layer(layers_, name).tiles;
+}
+
+TileLayer& TileMap::tiles(std::string_view name) {
+    return const_cast<TileLayer&>(std::as_const(*this).tiles(name));
+}
+
+std::vector<std::size_t> TileMap::layers_within(std::string_view name) const {
+    const Named named = known(layers_, name);
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        const std::optional<std::size_t> parent = layers_[i].parent;
+        if (named(layers_[i]) || (parent && std::ranges::binary_search(found, *parent))) {
+            found.push_back(i);
+        }
+    }
+    return found;
+}
+
+const MapObject* TileMap::find_object(std::string_view name) const {
+    return find_by(layers_, &MapObject::name, name);
+}
+
+MapObject* TileMap::find_object(std::string_view name) {
+    return const_cast<MapObject*>(std::as_const(*this).find_object(name));
+}
+
+const MapObject* TileMap::find_object_by_id(std::string_view id) const {
+    return find_by(layers_, &MapObject::id, id);
+}
+
+MapObject* TileMap::find_object_by_id(std::string_view id) {
+    return const_cast<MapObject*>(std::as_const(*this).find_object_by_id(id));
 }
 
 void TileMap::set_visible(std::string_view name, bool visible) {
@@ -158,6 +236,31 @@ void TileMap::show_only(std::span<const std::string> names) {
     }
 }
 
+bool TileMap::shows(const MapLayer& layer) const {
+    return combine(layers_, own_layer(layers_, layer)).visible;
+}
+
+Affine TileMap::layer_place(const MapLayer& layer, const Affine& place, bool y_up) const {
+    const Vec2 offset = combine(layers_, own_layer(layers_, layer)).offset;
+    return place *
+           Affine({layer.scale, 0}, content::upright({0, layer.scale}, y_up), content::upright(offset, y_up));
+}
+
+Cell TileMap::cell_at(std::string_view name, Vec2 world, const Affine& place, bool y_up) const {
+    const MapLayer& layer = tile_layer(layers_, name);
+    const std::optional<Affine> back = layer_place(layer, place, y_up).inverse();
+    if (!back) {
+        throw Error(
+            fmt::format("the map's layer \"{}\" is scaled to nothing, so no cell is at any point", name));
+    }
+    return layer.tiles->layout().cell_at(back->apply(world).xy());
+}
+
+Vec2 TileMap::cell_center(std::string_view name, Cell cell, const Affine& place, bool y_up) const {
+    const MapLayer& layer = tile_layer(layers_, name);
+    return layer_place(layer, place, y_up).apply(layer.tiles->layout().center(cell)).xy();
+}
+
 std::int32_t TileMap::frame_layer(std::size_t index, std::int32_t base,
                                   std::span<const LayerRoute> routes) const {
     if (index >= layers_.size()) {
@@ -174,20 +277,23 @@ void TileMap::draw(Frame& frame, const Affine& place, const Style& style,
     for (const LayerRoute& route : routes) {
         known(layers_, route.name);
     }
-    const Layers& frame_layers = frame.layers();
     std::int64_t number = 0;
     for (const MapLayer& layer : layers_) {
         const Combined all = combine(layers_, layer);
-        if (layer.tiles && all.visible) {
+        if (layer.kind != MapLayerKind::group && all.visible) {
             Style own = style;
             own.layer = destination(layers_, layer, number, style.layer, routes);
             own.color = style.color * all.color;
             own.parallax = style.parallax * all.parallax;
-            const bool y_up =
-                frame.view().y_up && style.space.value_or(frame_layers[own.layer].space) == Space::world;
-            Affine moved = place;
-            moved.position = place.apply({all.offset.x, y_up ? -all.offset.y : all.offset.y});
-            frame.draw(*layer.tiles, moved, own);
+            own.material = style.material == MaterialId() ? layer.blend : style.material;
+            const bool y_up = content::points_up(frame, own);
+            const Vec2 origin = place.apply(content::upright(info_.parallax_origin, y_up)).xy();
+            const Vec2 shift = parallax_shift(frame, own, origin, all.parallax);
+            own.sort_offset -= shift;
+            Affine moved =
+                place * Affine({layer.scale, 0}, {0, layer.scale}, content::upright(all.offset, y_up));
+            moved.position += shift;
+            content::draw_map_layer(layer, info_.tilesets, frame, moved, own);
         }
         number += layer.kind == MapLayerKind::group ? 0 : 1;
     }

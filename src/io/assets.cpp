@@ -1,7 +1,7 @@
 #include <diorama/io/assets.hpp>
 
 #include "io/font_file.hpp"
-#include "io/tiled/import.hpp"
+#include "io/map_file.hpp"
 
 #include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 #include <vector>
 
 namespace diorama {
@@ -48,7 +50,45 @@ struct Assets::State {
     std::map<std::pair<fs::path, Filter>, LoadedFont> fonts;
     std::map<fs::path, std::vector<Texture>> textures;
     std::map<std::uint32_t, std::pair<TextureId, fs::path>> files; ///< By the texture's index.
-    std::map<std::pair<fs::path, Filter>, Map> maps;
+    std::map<std::tuple<fs::path, std::string, Filter>, Map> maps;
+
+    TextureId add_keyed(Image image, Sampler sampler, std::optional<Pixel> key) {
+        if (key) {
+            std::ranges::replace(image.pixels(), *key, Pixel{});
+        }
+        return resources.add_texture(image, sampler);
+    }
+
+    /// The one way by which a map reaches its files.
+    Map load_map(const fs::path& path, std::string_view level, Filter filter) {
+        Map loaded;
+        std::vector<fs::path> named;
+        std::set<fs::path> seen;
+        const auto noted = [&](const fs::path& file) {
+            if (const fs::path whole = file.empty() ? file : fs::absolute(file).lexically_normal();
+                seen.insert(whole).second) {
+                named.push_back(whole);
+            }
+            return file;
+        };
+        const io::MapContext context{
+            .resources = resources,
+            .log = log,
+            .find = [&](const fs::path& folder,
+                        std::string_view name) { return resolve_path(folder, name, log); },
+            .read = [&](const fs::path& file) { return read_file(noted(file)); },
+            .texture =
+                [&](const fs::path& file, std::optional<Pixel> key) {
+                    return loaded.textures.emplace_back(texture(noted(file), filter, key));
+                },
+            .embedded_texture =
+                [&](std::string_view bytes, std::optional<Pixel> key) {
+                    return loaded.textures.emplace_back(add_keyed(decode_image(bytes), filter, key));
+                }};
+        loaded.map = io::import_map(context.read(path), path, level, context);
+        loaded.map.info().files = std::move(named);
+        return loaded;
+    }
 
     TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key) {
         std::vector<Texture>& loaded = textures[identity(path)];
@@ -59,11 +99,7 @@ struct Assets::State {
             }
         }
         // Keeping every decoded image for the rare second sampler would double the memory of all textures.
-        Image image = load_image(path);
-        if (key) {
-            std::ranges::replace(image.pixels(), *key, Pixel{});
-        }
-        const TextureId id = resources.add_texture(image, sampler);
+        const TextureId id = add_keyed(load_image(path), sampler, key);
         loaded.push_back({sampler, key, id});
         files[id.index] = {id, fs::absolute(path)};
         return id;
@@ -80,17 +116,17 @@ TextureId Assets::texture(const fs::path& path, Sampler sampler) {
 }
 
 TileMap Assets::tile_map(const fs::path& path, Filter filter) {
-    const std::pair key(identity(path), filter);
+    return tile_map(path, {}, filter);
+}
+
+TileMap Assets::tile_map(const fs::path& path, std::string_view level, Filter filter) {
+    const std::tuple key(identity(path), std::string(level), filter);
     const auto old = state_->maps.find(key);
     const auto alive = [&](TextureId texture) { return resources().contains(texture); };
     if (old != state_->maps.end() && std::ranges::all_of(old->second.textures, alive)) {
         return old->second.map;
     }
-    State::Map loaded;
-    const auto texture = [&](const fs::path& image, std::optional<Pixel> color_key) {
-        return loaded.textures.emplace_back(state_->texture(image, filter, color_key));
-    };
-    loaded.map = io::tiled::import_map(path, {resources(), log(), texture});
+    State::Map loaded = state_->load_map(path, level, filter);
     return (state_->maps[key] = std::move(loaded)).map;
 }
 

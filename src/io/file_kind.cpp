@@ -25,7 +25,7 @@ FileKind file_kind(const std::filesystem::path& path) {
         // A map can be large, so it is parsed here only when it has the words of both kinds.
         const auto mentions = [&](std::string_view key) { return bytes.find(key) != std::string::npos; };
         const bool map =
-            mentions("\"tilewidth\"") &&
+            (mentions("\"tilewidth\"") || mentions("\"jsonVersion\"") || mentions("\"layerInstances\"")) &&
             !(mentions("\"diorama\"") && io::parse_json(bytes, path.string()).contains("diorama"));
         return map ? FileKind::map : FileKind::scene;
     }
@@ -33,9 +33,8 @@ FileKind file_kind(const std::filesystem::path& path) {
         return FileKind::map;
     }
     throw Error(path.string(), {},
-                bytes.empty()
-                    ? "the file is empty"
-                    : "not a scene or Tiled map in UTF-8, nor a font, nor a PNG, JPEG or WebP image");
+                bytes.empty() ? "the file is empty"
+                              : "not a scene or map in UTF-8, nor a font, nor a PNG, JPEG or WebP image");
 }
 
 } // namespace diorama

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <set>
+#include <utility>
 #include <vector>
 
 namespace diorama::io {
@@ -43,8 +44,8 @@ struct Cursor {
 /// key win silently, and takes quadratic time over an ordered object.
 class Builder {
 public:
-    Builder(std::string_view text, const std::string& file, int free_levels)
-        : text_(text), file_(file), free_levels_(free_levels), mark_(text.data()) {}
+    Builder(std::string_view text, const std::string& file, int free_levels, bool packs_data = false)
+        : text_(text), file_(file), free_levels_(free_levels), packs_data_(packs_data), mark_(text.data()) {}
 
     Json parse() {
         Json::sax_parse(Cursor{mark_, &mark_}, Cursor{mark_ + text_.size(), &mark_}, this,
@@ -58,12 +59,27 @@ public:
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
     bool number_integer(std::int64_t value) { return add(value); }
-    bool number_unsigned(std::uint64_t value) { return add(value); }
     bool number_float(double value, const std::string& /*text*/) { return add(value); }
     bool string(std::string& value) { return add(std::move(value)); }
     bool binary(Json::binary_t& value) { return add(std::move(value)); }
-    bool start_array(std::size_t /*size*/) { return begin(); }
     bool start_object(std::size_t /*size*/) { return begin(); }
+
+    bool number_unsigned(std::uint64_t value) {
+        if (!open_.back().packing || value >> 32 != 0) {
+            return add(value);
+        }
+        for (int shift = 0; shift < 32; shift += 8) {
+            open_.back().packed.push_back(static_cast<std::uint8_t>(value >> shift));
+        }
+        return true;
+    }
+
+    bool start_array(std::size_t /*size*/) {
+        const bool packing = packs_data_ && !open_.back().keys.empty() && open_.back().keys.back() == "data";
+        begin();
+        open_.back().packing = packing;
+        return true;
+    }
 
     bool key(std::string& name) {
         if (!open_.back().seen.insert(name).second) {
@@ -73,7 +89,10 @@ public:
         return true;
     }
 
-    bool end_array() { return end(std::move(open_.back().values)); }
+    bool end_array() {
+        Open& open = open_.back();
+        return end(open.packed.empty() ? Json(std::move(open.values)) : Json::binary(std::move(open.packed)));
+    }
 
     bool end_object() {
         Open& open = open_.back();
@@ -112,6 +131,8 @@ private:
         Json::array_t values;
         std::vector<std::string> keys;
         std::set<std::string> seen;
+        bool packing = false; ///< While it has only had numbers that fit `packed`.
+        std::vector<std::uint8_t> packed;
     };
 
     [[noreturn]] void fail(std::string cause) const {
@@ -119,7 +140,16 @@ private:
     }
 
     bool add(Json value) {
-        open_.back().values.push_back(std::move(value));
+        Open& open = open_.back();
+        if (std::exchange(open.packing, false)) {
+            const std::vector<std::uint8_t> bytes = std::exchange(open.packed, {});
+            const auto byte = [&](std::size_t at) -> std::uint32_t { return bytes[at]; };
+            for (std::size_t at = 0; at < bytes.size(); at += 4) {
+                open.values.emplace_back(byte(at) | byte(at + 1) << 8 | byte(at + 2) << 16 |
+                                         byte(at + 3) << 24);
+            }
+        }
+        open.values.push_back(std::move(value));
         return true;
     }
 
@@ -139,6 +169,7 @@ private:
     std::string_view text_;
     const std::string& file_;
     int free_levels_;
+    bool packs_data_;
     const char* mark_;
     std::vector<Open> open_{1}; ///< The first holds the whole document.
 };
@@ -147,6 +178,10 @@ private:
 
 Json parse_json(std::string_view text, const std::string& file, int free_levels) {
     return Builder(text, file, free_levels).parse();
+}
+
+Json parse_map_json(std::string_view text, const std::string& file) {
+    return Builder(text, file, 0, true).parse();
 }
 
 bool looks_like_json(std::string_view text) {

@@ -14,6 +14,10 @@ using Json = nlohmann::ordered_json;
 /// does not count `free_levels`: those that a format with a limit of its own spends on its structure.
 Json parse_json(std::string_view text, const std::string& file, int free_levels = 0);
 
+/// The same for a map. A list of tile numbers under the key "data" becomes a binary value, which takes a
+/// quarter of the memory: four bytes a number, low byte first.
+Json parse_map_json(std::string_view text, const std::string& file);
+
 /// Whether the text starts as an object, a list or a comment does.
 bool looks_like_json(std::string_view text);
 

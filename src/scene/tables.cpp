@@ -100,7 +100,8 @@ ComponentType tilemap() {
     using T = SceneTileMap;
     return checked<T>(drawable<T>(
         ComponentType::of<T>("tilemap", "A tile map, with its top-left corner at the position.",
-                             {{"file", &T::file, "A Tiled map."},
+                             {{"file", &T::file, "A Tiled map or an LDtk project."},
+                              {"level", &T::level, "The name of an LDtk level; the first by default."},
                               {"layers", &T::layers, "The scene layer for each map layer that is named."}})));
 }
 

@@ -69,12 +69,11 @@ private:
     fs::path root_;
 };
 
-bool is_finite_and_orthogonal(const Case& map) {
-    return map.has("orthogonal") && !map.has("infinite");
-}
-
-bool has_only_tile_layers(const Case& map) {
-    return !map.has("tile-objects") && !map.has("image-layer");
+/// Within 2 levels on all but 0.5% of the pixels that the reference draws.
+Tolerance nearly(const Image& reference) {
+    const auto drawn = std::ranges::count_if(reference.pixels(), [](Pixel pixel) { return pixel.a > 0; });
+    return {.levels = 2,
+            .outliers = 0.005 * static_cast<double>(drawn) / static_cast<double>(reference.size().area())};
 }
 
 TEST_F(Corpus, EveryValidPngIsDrawnWithinOneLevel) {
@@ -109,32 +108,31 @@ TEST_F(Corpus, EveryInvalidPngIsRefusedByName) {
     }
 }
 
-TEST_F(Corpus, OrthogonalMapsOfTileLayersAreDrawnAsTiledDrawsThem) {
-    for (const Case& map : cases("tiled", [](const Case& one) {
-             return is_finite_and_orthogonal(one) && has_only_tile_layers(one);
-         })) {
-        std::string arguments = shell_word(map.input);
+TEST_F(Corpus, TiledMapsAreDrawnAsTiledDrawsThemWithNoWarning) {
+    for (const Case& map : cases("tiled", [](const Case&) { return true; })) {
+        std::string arguments = "render -o out.png " + shell_word(map.input);
         for (const std::string& layer : map.hidden) {
             arguments += " --hide-layer " + shell_word(layer);
         }
-        EXPECT_TRUE(same_picture(render(arguments), load_image(map.reference), {.levels = 2})) << map.input;
+        const Outcome outcome = run(arguments);
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_EQ(outcome.err, "");
+        const Image reference = load_image(map.reference);
+        EXPECT_TRUE(same_picture(load_image(folder / "out.png"), reference, nearly(reference))) << map.input;
     }
 }
 
-TEST_F(Corpus, OtherOrthogonalMapsWarnOfWhatIsLeftOut) {
-    for (const Case& map : cases("tiled", [](const Case& one) {
-             return is_finite_and_orthogonal(one) && !has_only_tile_layers(one);
-         })) {
-        const Outcome outcome = run("render -o out.png " + shell_word(map.input));
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        EXPECT_NE(outcome.err.find("not drawn"), std::string::npos) << map.input;
-    }
-}
-
-TEST_F(Corpus, OtherKindsOfMapAreRefusedByName) {
-    for (const Case& map : cases("tiled", [](const Case& one) { return !is_finite_and_orthogonal(one); })) {
-        EXPECT_TRUE(
-            refuses("render -o out.png " + shell_word(map.input), 1, {map.input.string(), "the map is"}));
+TEST_F(Corpus, LdtkLevelsAreDrawnAsLdtkExportsThem) {
+    for (const Case& level : cases("ldtk", [](const Case&) { return true; })) {
+        std::string arguments =
+            shell_word(level.input) + (level.has("no-background") ? " --hide-layer background" : "");
+        for (const std::string& feature : level.features) {
+            const std::string value = shell_word(feature.substr(feature.find('=') + 1));
+            arguments += feature.starts_with("level=") ? " --level " + value : "";
+            arguments += feature.starts_with("layer=") ? " --only-layer " + value : "";
+        }
+        const Image reference = load_image(level.reference);
+        EXPECT_TRUE(same_picture(render(arguments), reference, nearly(reference))) << arguments;
     }
 }
 

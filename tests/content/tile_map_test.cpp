@@ -19,8 +19,12 @@ constexpr Pixel blue{0, 0, 255, 255};
 class Maps : public PictureTest {
 protected:
     std::size_t add(MapLayer layer, int x, int y, Color color = colors::white) {
-        layer.tiles.emplace(resources, TileGridOptions{.size = {4, 4}, .cell_size = {1, 1}});
-        layer.tiles->set(x, y, layer.tiles->add_tile({.size = Vec2(1, 1), .pivot = {0, 0}, .color = color}));
+        const auto byte = [](float part) { return static_cast<std::uint8_t>(part * 255); };
+        const TextureId texture =
+            resources.add_texture(Image({1, 1}, {byte(color.r), byte(color.g), byte(color.b), 255}));
+        layer.tiles.emplace(resources, TileLayerOptions{.size = {4, 4}, .layout = {.cell_size = {1, 1}}},
+                            Tilesets(resources, {{.texture = texture, .tile_size = {1, 1}}}));
+        layer.tiles->set({x, y}, {.id = 1});
         return map.add_layer(std::move(layer));
     }
 
@@ -103,6 +107,18 @@ TEST_P(Maps, StayUprightWhenYPointsUp) {
     EXPECT_TRUE(same_picture(picture({}, {.space = Space::view}), y_down));
 }
 
+TEST_P(Maps, ConvertBetweenCellsAndTheWorldAsTheyDraw) {
+    add({.name = "Ground", .parent = add_group({.name = "All", .offset = {1, 0}}), .offset = {0, -1}}, 0, 2,
+        {1, 0, 0});
+    frame.set_view({.y_up = true});
+    const Affine place = Transform{.position = {-2, 4}, .scale = {2, 2}};
+    EXPECT_EQ(picture(place)(1, 3), red);
+    EXPECT_EQ(map.cell_at("Ground", {1.5, 0.5}, place, true), (Cell{0, 2}));
+    EXPECT_EQ(map.cell_center("Ground", {0, 2}, place, true), Vec2(1, 1));
+    EXPECT_EQ(map.layers_within("all"), (std::vector<std::size_t>{0, 1}));
+    EXPECT_TRUE(fails_with([&] { return map.cell_at("All", {}); }, {"not a tile layer"}));
+}
+
 TEST_P(Maps, HideEveryLayerOfANameAndAllInAGroup) {
     add({.name = "Fog"}, 0, 0);
     add({.name = "Fog"}, 1, 0);
@@ -152,7 +168,7 @@ TEST_P(Maps, RefuseAParentThatIsNoGroup) {
 TEST_P(Maps, AreNotChangedByEditingACopy) {
     add({.name = "Ground"}, 0, 0, {1, 0, 0});
     TileMap copy = map;
-    copy.layer("Ground").tiles->set(0, 0, TileGrid::none);
+    copy.tiles("Ground").set({0, 0}, {});
     EXPECT_EQ(picture()(0, 0), red);
 }
 

@@ -28,6 +28,7 @@ int run_render(const RenderOptions& options);
 
 struct InfoOptions {
     std::filesystem::path file;
+    Selection selection;
     bool json = false;
 };
 

@@ -64,6 +64,12 @@ public:
     /// Bottom first.
     [[nodiscard]] virtual std::vector<DocumentLayer> layers() const { return {}; }
 
+    /// The names of the levels in its file, when it is one level of several.
+    [[nodiscard]] virtual std::vector<std::string> levels() const { return {}; }
+
+    /// A line for each thing that is meant to show, in the program that made the file, and is not drawn.
+    [[nodiscard]] virtual std::vector<std::string> undrawn() const { return {}; }
+
     /// Gives an entry to every layer that a scene draws on, even one that it knows only as a number.
     virtual void mention_layers(Layers& /*layers*/) {}
 
@@ -77,8 +83,17 @@ public:
     }
 };
 
+/// Which part of a file is meant.
+struct Selection {
+    std::string level; ///< Of an LDtk project; the first when empty.
+};
+
 /// Opens a scene, a map, a font or an image, recognised by its content. `assets` must outlive the result.
-std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets);
+std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets,
+                                        const Selection& selection = {});
+
+/// Fits a picture to the output, with nothing behind or beside it.
+void show_whole(Frame& frame, Size size);
 
 /// The nearest whole size to what a file asks for. Throws Error past limits::output_side.
 Size natural_size(Vec2 size);

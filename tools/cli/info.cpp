@@ -15,6 +15,11 @@ void print_json(const Document& document, Size size) {
     }
     const bool layered = document.kind() == "scene" || document.kind() == "map";
     std::string rest = layered ? fmt::format(", \"layers\": [{}]", layers) : "";
+    std::string levels;
+    for (const std::string& level : document.levels()) {
+        levels += (levels.empty() ? "" : ", ") + json_string(level);
+    }
+    rest += levels.empty() ? "" : fmt::format(", \"levels\": [{}]", levels);
     for (const auto& [name, count] : document.counts()) {
         rest += fmt::format(", \"{}\": {}", name, count);
     }
@@ -32,6 +37,10 @@ void print_text(const Document& document, Size size) {
         fmt::print("{}  {}{}\n", std::exchange(heading, ""), printable(layer.name),
                    layer.visible ? "" : " (hidden)");
     }
+    heading = "levels:\n";
+    for (const std::string& level : document.levels()) {
+        fmt::print("{}  {}\n", std::exchange(heading, ""), printable(level));
+    }
 }
 
 } // namespace
@@ -39,7 +48,7 @@ void print_text(const Document& document, Size size) {
 int run_info(const InfoOptions& options) {
     Resources resources;
     Assets assets(resources, report);
-    const std::unique_ptr<Document> document = open_document(options.file, assets);
+    const std::unique_ptr<Document> document = open_document(options.file, assets, options.selection);
     const Size size = on_behalf_of(options.file, [&] { return document->size(); });
     (options.json ? print_json : print_text)(*document, size);
     return exit_success;

@@ -46,8 +46,14 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& program, const char* name, 
     return {command, *options};
 }
 
+void add_selection(CLI::App& command, Selection& selection) {
+    command.add_option("--level", selection.level, "Which level of an LDtk project; the first by default")
+        ->type_name("NAME");
+}
+
 void add_shot(CLI::App& command, ShotOptions& shot) {
     add_file(command, "FILE", shot.file);
+    add_selection(command, shot.selection);
     add(command, "--size", "WxH", shot.size, read_size, "The output's size; the file's own by default");
     add(command, "--scale", "N", shot.scale, read_scale, "Multiplies the output's size");
     add(command, "--time", "S", shot.time, read_seconds, "The moment, in seconds; 0 by default");
@@ -94,6 +100,7 @@ void add_info(CLI::App& program, int& status) {
     auto [command, options] =
         add_command(program, "info", "Print a file's kind, size and layers", run_info, status);
     add_file(command, "FILE", options.file);
+    add_selection(command, options.selection);
     command.add_flag("--json", options.json, "Print JSON");
 }
 

@@ -75,7 +75,7 @@ public:
         scene_.each<Group>([&](Entity, const Group& group) { layers[group.layer]; });
         scene_.each<SceneTileMap>([&](Entity, const SceneTileMap& tiles) {
             for (std::size_t i = 0; i < tiles.map.layers().size(); ++i) {
-                if (tiles.map.layers()[i].tiles) {
+                if (tiles.map.layers()[i].kind != MapLayerKind::group) {
                     layers[tiles.map.frame_layer(i, tiles.style.layer, tiles.layers)];
                 }
             }

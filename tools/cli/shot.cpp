@@ -27,8 +27,8 @@ Output output_of(const ShotOptions& options, Size natural) {
 } // namespace
 
 Shot::Shot(const ShotOptions& options)
-    : file_(options.file), assets_(resources_, report), document_(open_document(file_, assets_)),
-      frame_(resources_) {
+    : file_(options.file), assets_(resources_, report),
+      document_(open_document(file_, assets_, options.selection)), frame_(resources_) {
     on_behalf_of(file_, [&] {
         if (options.text) {
             document_->write(*options.text);
@@ -40,6 +40,9 @@ Shot::Shot(const ShotOptions& options)
         }
         for (const std::string& layer : options.hidden_layers) {
             document_->set_visible(layer, false);
+        }
+        for (const std::string& line : document_->undrawn()) {
+            report(Severity::warning, Error(file_.string(), {}, line).what());
         }
     });
 }

@@ -13,6 +13,7 @@ namespace diorama::cli {
 /// Which picture of a file is meant.
 struct ShotOptions {
     std::filesystem::path file;
+    Selection selection;
     std::optional<Size> size; ///< The file's natural size by default.
     double scale = 1;
     double time = 0;

@@ -27,8 +27,13 @@ public:
     /// A PNG, JPEG or WebP file. A sampler belongs to a texture, so each sampler gets a texture of its own.
     TextureId texture(const std::filesystem::path& path, Sampler sampler = {});
 
-    /// A Tiled map, as TMX or JSON, with its tilesets. The result is the caller's own to change.
+    /// A Tiled map, as TMX or JSON, or the first level of an LDtk project. The result is the caller's own to
+    /// change.
     TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
+
+    /// The level of an LDtk project that has that name or iid. An empty name is as above.
+    TileMap tile_map(const std::filesystem::path& path, std::string_view level,
+                     Filter filter = Filter::automatic);
 
     /// A BMFont in any of its forms, with its pages, or a TrueType or OpenType font. `filter` is for glyphs
     /// that are pictures.

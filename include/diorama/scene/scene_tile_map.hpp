@@ -15,6 +15,7 @@ struct SceneTileMap {
     std::vector<LayerRoute>
         layers; ///< The map's i-th layer goes on `style.layer + i` unless it is named here.
     Style style{.layer = layer::terrain};
+    std::string level; ///< Which level of an LDtk project `file` means; the first when empty.
 };
 
 } // namespace diorama

@@ -129,7 +129,7 @@ void ComponentReader::load_map(SceneTileMap& tilemap) {
     if (tilemap.file.empty()) {
         throw Error("a tilemap needs a \"file\"");
     }
-    tilemap.map = scene::at("file", [&] { return assets_.tile_map(tilemap.file); });
+    tilemap.map = scene::at("file", [&] { return assets_.tile_map(tilemap.file, tilemap.level); });
 }
 
 FieldValue ComponentReader::read_value(const Field& field, const Json& json) {

@@ -74,34 +74,36 @@ void read_csv(const std::string& text, Rows& rows) {
     }
 }
 
-std::string unpack(const Element& data, std::size_t expected) {
+std::string unpack(const Element& data, const Element& part, std::size_t expected) {
     const std::size_t method = data.choice("compression", {"none", "zlib", "gzip", "zstd"});
     if (expected > limits::file_bytes) {
-        data.fail(fmt::format("the layer would decompress to {} bytes, past the limit of {} MiB", expected,
+        part.fail(fmt::format("the layer would decompress to {} bytes, past the limit of {} MiB", expected,
                               limits::file_bytes >> 20));
     }
     try {
-        std::string bytes = decode_base64(data.content);
+        std::string bytes = decode_base64(part.content);
         if (method == 0) {
             return bytes;
         }
         return method == 3 ? decompress_zstd(bytes, expected) : decompress_deflate(bytes, expected);
     } catch (const Error& error) {
-        data.fail(error.cause());
+        part.fail(error.cause());
     }
 }
 
 } // namespace
 
-void read_cells(const Element& data, Size size, const RowVisitor& visit) {
-    Rows rows(data, size, visit);
-    if (data.choice("encoding", {"csv", "base64"}) == 0) {
-        read_csv(data.content, rows);
+void read_cells(const Element& data, const Element& part, Size size, const RowVisitor& visit) {
+    Rows rows(part, size, visit);
+    const Element& format = part.text("encoding").empty() ? data : part;
+    if (!part.packed && format.choice("encoding", {"csv", "base64"}) == 0) {
+        read_csv(part.content, rows);
         rows.finish();
         return;
     }
     const std::size_t expected = size.area() * gid_bytes;
-    const std::string bytes = unpack(data, expected);
+    const std::string unpacked = part.packed ? std::string() : unpack(data, part, expected);
+    const std::string& bytes = part.packed ? part.content : unpacked;
     if (bytes.size() != expected) {
         rows.miscounted(bytes.size() > expected ? "more" : std::to_string(bytes.size() / gid_bytes));
     }

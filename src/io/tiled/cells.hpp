@@ -13,7 +13,8 @@ namespace diorama::io::tiled {
 /// Is given each row's tile numbers, flags included, which it may overwrite.
 using RowVisitor = std::function<void(int y, std::span<std::uint32_t> gids)>;
 
-/// Decodes a layer's <data>, which must hold just the cells of `size`.
-void read_cells(const Element& data, Size size, const RowVisitor& visit);
+/// Decodes a layer's <data>, or a <chunk> of it, which must hold just the cells of `size`. The encoding is
+/// that of `data` either way.
+void read_cells(const Element& data, const Element& part, Size size, const RowVisitor& visit);
 
 } // namespace diorama::io::tiled

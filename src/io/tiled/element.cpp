@@ -1,10 +1,8 @@
 #include "io/tiled/element.hpp"
 
 #include "core/text.hpp"
-#include "io/json.hpp"
 
 #include <diorama/core/error.hpp>
-#include <diorama/core/file.hpp>
 
 #include <fmt/core.h>
 
@@ -36,6 +34,18 @@ Element& Element::add(std::string child_name, std::string child_place) {
 const Element* Element::child(std::string_view child_name) const {
     const auto found = std::ranges::find(children, child_name, &Element::name);
     return found == children.end() ? nullptr : &*found;
+}
+
+std::vector<const Element*> Element::list(std::string_view container, std::string_view item) const {
+    std::vector<const Element*> items;
+    if (const Element* parent = child(container)) {
+        for (const Element& one : parent->children) {
+            if (one.name == item) {
+                items.push_back(&one);
+            }
+        }
+    }
+    return items;
 }
 
 std::string_view Element::text(std::string_view key) const {
@@ -119,18 +129,24 @@ std::optional<double> parse_number(std::string_view text) {
     return good ? std::optional(value) : std::nullopt;
 }
 
-Element read_element(const std::filesystem::path& path, std::string_view root) {
-    const std::string text = read_file(path);
-    Element element{.name = std::string(root), .file = std::make_shared<std::filesystem::path>(path)};
-    if (looks_like_json(text)) {
-        read_json(text, element);
-    } else {
-        read_xml(text, element);
-    }
+bool is_blank(const Element& element) {
+    return !element.packed && trimmed(element.content).empty();
+}
+
+Element root_element(const std::filesystem::path& path, std::string_view root) {
+    return {.name = std::string(root), .file = std::make_shared<std::filesystem::path>(path)};
+}
+
+Element read_element(std::string_view text, const std::filesystem::path& path, std::string_view root) {
+    Element element = root_element(path, root);
+    (looks_like_json(text) ? read_json_text : read_xml)(text, element);
+    return element;
+}
+
+void require_root(const Element& element, std::string_view root) {
     if (!core::equal_ignoring_case(element.name, root)) {
         element.fail(fmt::format("not a Tiled {}: the file holds a \"{}\"", root, element.name));
     }
-    return element;
 }
 
 } // namespace diorama::io::tiled

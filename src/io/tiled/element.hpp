@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/json.hpp"
+
 #include <diorama/core/color.hpp>
 
 #include <filesystem>
@@ -19,7 +21,8 @@ struct Element {
     std::string name;
     std::vector<std::pair<std::string, std::string>> attributes;
     std::vector<Element> children;
-    std::string content; ///< The text of <data>. A list of tiles in any form is given here as CSV.
+    std::string content; ///< Its text. A list of tiles is given here as CSV, unless it is `packed`.
+    bool packed = false; ///< The content is tile numbers of four bytes each, low byte first.
     std::shared_ptr<const std::filesystem::path> file;
     std::string place;
 
@@ -28,6 +31,9 @@ struct Element {
 
     /// The first child of that name, or null.
     [[nodiscard]] const Element* child(std::string_view child_name) const;
+
+    /// The children named `item` of the first child named `container`.
+    [[nodiscard]] std::vector<const Element*> list(std::string_view container, std::string_view item) const;
 
     /// Empty when the key is missing.
     [[nodiscard]] std::string_view text(std::string_view key) const;
@@ -55,11 +61,19 @@ struct Element {
 /// A finite number, written as "16", "16.0" or "1.6e1"; none for anything else.
 std::optional<double> parse_number(std::string_view text);
 
-/// Reads a file of either syntax, whose root must be `root`: "map" or "tileset".
-Element read_element(const std::filesystem::path& path, std::string_view root);
+/// Whether an element's content is only white space.
+bool is_blank(const Element& element);
 
-/// The two syntaxes. Each fills in an element that has only its file.
+/// Reads a file of either syntax. JSON that does not say what it is, is taken for a `root`.
+Element read_element(std::string_view text, const std::filesystem::path& path, std::string_view root);
+
+/// Refuses a file that is not a `root`: "map", "tileset" or "template".
+void require_root(const Element& element, std::string_view root);
+
+/// The steps of read_element(): an empty root, and the two syntaxes that fill one in.
+Element root_element(const std::filesystem::path& path, std::string_view root);
 void read_xml(std::string_view text, Element& root);
-void read_json(std::string_view text, Element& root);
+void read_json(const Json& object, Element& root);
+void read_json_text(std::string_view text, Element& root);
 
 } // namespace diorama::io::tiled

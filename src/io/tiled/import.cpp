@@ -1,17 +1,17 @@
 #include "io/tiled/import.hpp"
 
 #include "core/text.hpp"
-#include "io/tiled/cells.hpp"
-#include "io/tiled/element.hpp"
-#include "io/tiled/tilesets.hpp"
+#include "io/tiled/objects.hpp"
+#include "io/tiled/properties.hpp"
+#include "io/tiled/tile_layers.hpp"
 
-#include <diorama/core/limits.hpp>
+#include <diorama/draw/resources.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <cmath>
 
 namespace diorama::io::tiled {
 namespace {
@@ -30,69 +30,49 @@ std::optional<MapLayerKind> layer_kind(const Element& element) {
     return std::nullopt;
 }
 
-/// The "width" and "height" of a map or a layer.
-Size size_in_cells(const Element& element, std::optional<int> width = {}, std::optional<int> height = {}) {
-    const Size size{element.whole("width", 1, width), element.whole("height", 1, height)};
-    if (size.area() > limits::tile_cells) {
-        element.fail(fmt::format("{} x {} is past the limit of 2^28 ({}) tile cells", size.width, size.height,
-                                 limits::tile_cells));
+/// None for a mode that no Blend is.
+std::optional<Blend> blend_of(const Element& layer) {
+    const std::string_view mode = layer.text("mode");
+    if (mode.empty() || core::equal_ignoring_case(mode, "normal")) {
+        return Blend::alpha;
     }
-    if (std::max(size.width, size.height) > limits::output_side) {
-        element.fail(fmt::format("{} x {} is past the limit of {} cells a side", size.width, size.height,
-                                 limits::output_side));
+    if (core::equal_ignoring_case(mode, "add")) {
+        return Blend::additive;
     }
-    return size;
+    return core::equal_ignoring_case(mode, "multiply") ? std::optional(Blend::multiply) : std::nullopt;
 }
 
-TileGridOptions grid_options(const Element& map) {
-    const std::string_view orientation = map.text("orientation");
-    if (!orientation.empty() && !core::equal_ignoring_case(orientation, "orthogonal")) {
-        map.fail(fmt::format("the map is {:.40}, and only orthogonal maps are drawn", orientation));
+std::uint32_t gid_of(const Element& object) {
+    const double gid = object.number("gid", 0);
+    if (gid < 0 || gid > std::numeric_limits<std::uint32_t>::max() || gid != std::floor(gid)) {
+        object.fail(fmt::format("\"gid\" is {}, which is not a tile number", gid));
     }
-    if (map.flag("infinite", false)) {
-        map.fail("the map is infinite, and only finite maps are drawn; clear \"Infinite\" in its properties");
-    }
-    constexpr std::array orders{TileOrder::right_down, TileOrder::right_up, TileOrder::left_down,
-                                TileOrder::left_up};
-    return {.size = size_in_cells(map),
-            .cell_size = {map.whole("tilewidth", 1), map.whole("tileheight", 1)},
-            .order = orders[map.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"})]};
+    return static_cast<std::uint32_t>(gid);
 }
 
 class Importer {
 public:
-    Importer(const Element& root, const Context& context)
-        : root_(root), context_(context), grid_(grid_options(root)),
-          tilesets_(root, grid_.cell_size, context), map_(grid_.size, grid_.cell_size) {}
+    Importer(const Element& root, const Geometry& geometry, const MapContext& context)
+        : root_(root), sources_(context), geometry_(geometry),
+          tilesets_(root, orientation() == Orientation::hexagonal, sources_) {}
 
     TileMap run() && {
-        if (const std::int64_t cells = count_cells(root_); cells > limits::tile_cells) {
-            root_.fail(fmt::format("the layers have {} cells in all, past the limit of 2^28 ({}) tile cells",
-                                   cells, limits::tile_cells));
-        }
         add_layers(root_, std::nullopt, true);
-        if (Vec2(root_.number("parallaxoriginx", 0), root_.number("parallaxoriginy", 0)) != Vec2()) {
-            context_.warn(root_.remark("the map's parallax origin is not used"));
-        }
+        tilesets_.warn_of_failures();
+        map_.info() = {
+            .cells = geometry_.cells(),
+            .layout = geometry_.options().layout,
+            .bounds = geometry_.bounds(),
+            .tilesets = tilesets_.tilesets(),
+            .parallax_origin = {root_.number("parallaxoriginx", 0), root_.number("parallaxoriginy", 0)},
+            .background = root_.color("backgroundcolor").value_or(colors::transparent),
+            .type = std::string(root_.text("class")),
+            .properties = read_properties(root_)};
         return std::move(map_);
     }
 
 private:
-    [[nodiscard]] Size size_of(const Element& layer) const {
-        return size_in_cells(layer, grid_.size.width, grid_.size.height);
-    }
-
-    [[nodiscard]] std::int64_t count_cells(const Element& group) const {
-        std::int64_t cells = 0;
-        for (const Element& child : group.children) {
-            if (layer_kind(child) == MapLayerKind::tiles) {
-                cells += std::max(size_of(child).area(), grid_.size.area());
-            } else if (layer_kind(child) == MapLayerKind::group) {
-                cells += count_cells(child);
-            }
-        }
-        return cells;
-    }
+    [[nodiscard]] Orientation orientation() const { return geometry_.options().layout.lattice.orientation; }
 
     void add_layers(const Element& group, std::optional<std::size_t> parent, bool group_shown) {
         for (const Element& element : group.children) {
@@ -100,20 +80,27 @@ private:
             if (!kind) {
                 continue;
             }
-            MapLayer layer{
-                .name = std::string(element.text("name")),
-                .kind = *kind,
-                .parent = parent,
-                .tiles = kind == MapLayerKind::tiles ? std::optional(read_tiles(element)) : std::nullopt,
-                .visible = element.flag("visible", true),
-                .opacity = std::clamp(element.number("opacity", 1), 0.0, 1.0),
-                .tint = element.color("tintcolor").value_or(colors::white),
-                .offset = {element.number("offsetx", 0), element.number("offsety", 0)},
-                .parallax = {element.number("parallaxx", 1), element.number("parallaxy", 1)},
-            };
+            MapLayer layer{.name = std::string(element.text("name")),
+                           .kind = *kind,
+                           .parent = parent,
+                           .visible = element.flag("visible", true),
+                           .opacity = std::clamp(element.number("opacity", 1), 0.0, 1.0),
+                           .tint = element.color("tintcolor").value_or(colors::white),
+                           .offset = {element.number("offsetx", 0), element.number("offsety", 0)},
+                           .parallax = {element.number("parallaxx", 1), element.number("parallaxy", 1)},
+                           .blend = blend_of(element).value_or(Blend::alpha),
+                           .type = std::string(element.text("class")),
+                           .properties = read_properties(element)};
             const bool shown = group_shown && layer.visible;
+            if (kind == MapLayerKind::tiles) {
+                layer.tiles = read_tile_layer(element, geometry_, tilesets_, sources_);
+            } else if (kind == MapLayerKind::objects) {
+                read_objects(element, layer);
+            } else if (kind == MapLayerKind::image) {
+                read_image(element, layer, shown);
+            }
             if (shown) {
-                warn_of_undrawn(element, *kind);
+                warn_of_undrawn(element, layer);
             }
             const std::size_t index = map_.add_layer(std::move(layer));
             if (kind == MapLayerKind::group) {
@@ -122,73 +109,97 @@ private:
         }
     }
 
-    void warn_of_undrawn(const Element& layer, MapLayerKind kind) const {
+    void warn_of_undrawn(const Element& element, const MapLayer& layer) const {
         const auto warn = [&](std::string_view what) {
-            context_.warn(layer.remark(fmt::format("the layer \"{}\" has {}", layer.text("name"), what)));
+            sources_.context.warn(element.remark(fmt::format("the layer \"{}\" has {}", layer.name, what)));
         };
-        const std::string_view mode = layer.text("mode");
-        if (kind == MapLayerKind::objects && layer.child("object") != nullptr) {
-            warn("objects, which are not drawn");
-        } else if (kind == MapLayerKind::image && layer.child("image") != nullptr) {
-            warn("an image, and image layers are not drawn");
-        } else if (!mode.empty() && !core::equal_ignoring_case(mode, "normal")) {
-            warn(fmt::format("the blend mode \"{}\", and is drawn as \"normal\"", mode));
+        if (std::ranges::any_of(layer.objects,
+                                [](const MapObject& one) { return one.text && one.visible; })) {
+            warn("text objects, which are not drawn");
+        }
+        if (!blend_of(element)) {
+            warn(fmt::format("the blend mode \"{}\", and is drawn as \"normal\"", element.text("mode")));
         }
     }
 
-    TileGrid read_tiles(const Element& layer) {
-        const Element* data = layer.child("data");
-        if (data == nullptr) {
-            layer.fail(fmt::format("the layer \"{}\" has no data", layer.text("name")));
+    /// Artists keep sketches on hidden layers, and do not ship their files.
+    void read_image(const Element& element, MapLayer& layer, bool shown) {
+        if (element.text("offsetx").empty() && element.text("offsety").empty()) {
+            layer.offset = {element.number("x", 0), element.number("y", 0)}; // Before Tiled 0.15.
         }
-        TileGrid grid(context_.resources, grid_);
-        std::unordered_map<std::uint32_t, std::uint32_t> kinds;
-        const auto kind_of = [&](std::uint32_t gid, int x, int y) {
-            const auto [entry, is_new] = kinds.try_emplace(gid);
-            if (is_new) {
-                const std::optional<Sprite> sprite = tilesets_.sprite(gid);
-                if (!sprite) {
-                    data->fail(
-                        fmt::format("the cell ({}, {}) of the layer \"{}\" holds the tile {}, which no "
-                                    "tileset has",
-                                    x, y, layer.text("name"), gid & tile_bits));
-                }
-                entry->second = grid.add_tile(*sprite);
+        layer.repeat_x = element.flag("repeatx", false);
+        layer.repeat_y = element.flag("repeaty", false);
+        const Element* image = element.child("image");
+        if (image == nullptr || (image->text("source").empty() && image->children.empty())) {
+            return;
+        }
+        try {
+            const TextureId texture = sources_.texture(*image);
+            layer.pictures.push_back({.texture = texture,
+                                      .size = sources_.context.resources.size(texture).vec(),
+                                      .pivot = {0, 0}});
+        } catch (const Error& error) {
+            if (shown) {
+                throw;
             }
-            return entry->second;
-        };
-        // Old files can give a layer a place and size of its own. What leaves the map is cut off.
-        const auto start = [&](const char* key) {
-            return std::min(layer.whole(key, -limits::output_side, 0), limits::output_side);
-        };
-        const int left = start("x");
-        const int top = start("y");
-        read_cells(*data, size_of(layer), [&](int y, std::span<std::uint32_t> row) {
-            const int width = static_cast<int>(row.size());
-            for (int x = 0; x < width; ++x) {
-                row[x] = (row[x] & tile_bits) == 0 ? TileGrid::none : kind_of(row[x], x, y);
+            sources_.context.warn(fmt::format("{} (its layer is hidden)", error.what()));
+        }
+    }
+
+    void read_objects(const Element& element, MapLayer& layer) {
+        std::vector<std::pair<double, const Element*>> objects;
+        const bool top_down = element.choice("draworder", {"topdown", "index"}) == 0;
+        for (const Element& child : element.children) {
+            if (child.name == "object") {
+                objects.emplace_back(top_down ? child.number("y", 0) : 0, &child);
             }
-            const PixelRect part =
-                intersection({left, top + y, width, 1}, {0, 0, grid_.size.width, grid_.size.height});
-            if (!part.empty()) {
-                grid.set(part, row.subspan(part.x - left, part.width));
-            }
-        });
-        return grid;
+        }
+        std::ranges::sort(objects);
+        layer.objects.reserve(objects.size());
+        for (const auto& [y, object] : objects) {
+            give_tile(*object,
+                      layer.objects.emplace_back(read_object(*object, geometry_.ground(), sources_)));
+        }
+    }
+
+    void give_tile(const Element& element, MapObject& object) {
+        const Element* file = gid_of(element) == 0 ? template_of(element, sources_) : nullptr;
+        const std::uint32_t gid = gid_of(file != nullptr ? *file->child("object") : element);
+        if ((gid & tile_bits) == 0) {
+            return;
+        }
+        std::optional<MapTile> tile = tilesets_.tile(gid, file);
+        if (!tile) {
+            element.fail(
+                fmt::format("the object shows the tile {}, which no tileset has in full", gid & tile_bits));
+        }
+        tile->opacity = object.tile.opacity;
+        object.tile = *tile;
+        object.slant = {};
+        object.pivot = tilesets_.alignment(tile->id).value_or(
+            Vec2(orientation() == Orientation::isometric ? 0.5 : 0, 1));
+        const Vec2 size = *tilesets_.tilesets().size(tile->id);
+        object.size = {object.size.x == 0 ? size.x : object.size.x,
+                       object.size.y == 0 ? size.y : object.size.y};
+        const TileInfo& info = tilesets_.tilesets().info(tile->id);
+        sources_.expand(element, footprint(info.properties) + info.type.size() + info.animation.size());
+        object.type = object.type.empty() ? info.type : object.type;
+        inherit(object.properties, info.properties);
     }
 
     const Element& root_;
-    const Context& context_;
-    TileGridOptions grid_;
-    Tilesets tilesets_;
+    Sources sources_;
+    Geometry geometry_;
+    MapTilesets tilesets_;
     TileMap map_;
 };
 
 } // namespace
 
-TileMap import_map(const std::filesystem::path& path, const Context& context) {
-    const Element root = read_element(path, "map");
-    return Importer(root, context).run();
+TileMap import_map(const Element& root, const MapContext& context) {
+    const Geometry geometry(root);
+    check_cell_count(root, geometry.options());
+    return Importer(root, geometry, context).run();
 }
 
 } // namespace diorama::io::tiled

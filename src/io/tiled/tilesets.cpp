@@ -1,203 +1,227 @@
 #include "io/tiled/tilesets.hpp"
 
-#include <diorama/core/error.hpp>
-#include <diorama/core/file.hpp>
+#include "io/tiled/objects.hpp"
+#include "io/tiled/properties.hpp"
+
 #include <diorama/draw/resources.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 
 namespace diorama::io::tiled {
 namespace {
 
 constexpr std::uint32_t flipped_across = 0x80000000;
 constexpr std::uint32_t flipped_down = 0x40000000;
-constexpr std::uint32_t flipped_diagonally = 0x20000000;
+constexpr std::uint32_t flipped_diagonally = 0x20000000; ///< On a hexagonal map, turned by 60 degrees.
+constexpr std::uint32_t turned_120 = 0x10000000;
 
-/// Loads the file that an element's "source" names. An error tells of both files.
-template <class Load>
-auto load_source(const Element& element, const Context& context, Load&& load) {
-    if (element.text("source").empty() || element.text("source").starts_with("data:")) {
-        element.fail("the image names no file, and embedded images are not read");
-    }
-    try {
-        return load(resolve_path(element.file->parent_path(), element.text("source"), context.log));
-    } catch (const Error& error) {
-        element.fail(error.what());
+std::optional<Vec2> read_alignment(const Element& tileset) {
+    const auto word = static_cast<int>(
+        tileset.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left", "center",
+                                           "right", "bottomleft", "bottom", "bottomright"}));
+    const std::div_t place = std::div(word - 1, 3);
+    return word == 0 ? std::nullopt : std::optional(Vec2(place.rem, place.quot) / 2);
+}
+
+/// As in Tiled, the image decides the columns and the count, whatever the file says they were.
+void read_sheet(const Element& element, const Element& image, Tileset& set, Sources& sources) {
+    set.tile_size = {element.whole("tilewidth", 1), element.whole("tileheight", 1)};
+    set.margin = element.whole("margin", 0, 0);
+    set.spacing = element.whole("spacing", 0, 0);
+    set.texture = sources.texture(image);
+    const auto columns = [&](std::int64_t width) {
+        return (width - set.margin + set.spacing) / (std::int64_t{set.tile_size.width} + set.spacing);
+    };
+    const int width = sources.context.resources.size(set.texture).width;
+    if (const int declared = image.whole("width", 0, 0);
+        declared > 0 && columns(declared) != columns(width)) {
+        sources.context.warn(
+            image.remark(fmt::format("\"{:.200}\" is {} pixels wide, not {}, so its tiles are renumbered",
+                                     image.text("source"), width, declared)));
     }
 }
 
-/// How many tiles fit along one side of a sheet. Tiled asks for no margin at the far edge.
-std::int64_t tiles_along(std::int64_t sheet, std::int64_t tile, std::int64_t margin, std::int64_t spacing) {
-    return std::max<std::int64_t>(0, (sheet - margin + spacing) / (tile + spacing));
+MapPicture read_picture(const Element& tile, const Element& image, Sources& sources) {
+    const TextureId texture = sources.texture(image);
+    const Size size = sources.context.resources.size(texture);
+    const PixelRect part{tile.whole("x", 0, 0), tile.whole("y", 0, 0), tile.whole("width", 1, size.width),
+                         tile.whole("height", 1, size.height)};
+    if (!part.fits(size)) {
+        tile.fail(fmt::format("the tile [{}, {}, {}, {}] leaves its image [0, 0, {}, {}]", part.x, part.y,
+                              part.width, part.height, size.width, size.height));
+    }
+    return {texture, part};
 }
 
-Pixel opaque_pixel(Color color) {
-    const auto byte = [](float part) { return static_cast<std::uint8_t>(std::lround(part * 255)); };
-    return {byte(color.r), byte(color.g), byte(color.b), 255};
+/// A tileset with an isometric grid keeps its shapes on one cell at the bottom-left of the tile.
+Affine ground_of(const Element& tileset, double tile_height) {
+    const Element* grid = tileset.child("grid");
+    if (grid == nullptr || grid->choice("orientation", {"orthogonal", "isometric"}) == 0) {
+        return {};
+    }
+    const Vec2 cell(grid->whole("width", 1), grid->whole("height", 1));
+    return isometric_ground(cell, {cell.x / 2, tile_height - cell.y});
+}
+
+/// No fewer than the numbers that a tileset takes up.
+std::uint64_t span_of(const Tileset& set, const Resources& resources) {
+    const Size sheet = set.texture ? resources.size(set.texture) : Size();
+    const Size grid{sheet.width / set.tile_size.width, sheet.height / set.tile_size.height};
+    return std::max<std::uint64_t>(grid.area(), set.tiles.empty() ? 1 : set.tiles.rbegin()->first + 1ULL);
 }
 
 } // namespace
 
-class Tilesets::Tileset {
-public:
-    Tileset(const Element& entry, const Context& context) : context_(context), element_(&entry) {
-        if (!entry.text("source").empty()) {
-            external_ =
-                load_source(entry, context, [](const auto& path) { return read_element(path, "tileset"); });
-            element_ = &external_;
-        }
-        for (const Element& child : element_->children) {
-            if (child.name == "tile") {
-                tiles_[child.whole("id", 0)] = &child;
-            }
-        }
-        if (const Element* image = element_->child("image")) {
-            cut_sheet(*image);
-        }
-    }
-
-    /// The tile, stood on the bottom-left corner of a cell.
-    std::optional<Sprite> sprite(std::uint32_t id, std::uint32_t flags, Vec2 cell_size) {
-        const std::optional<Sprite> own = picture(id);
-        std::optional<Sprite> shown = own ? picture(first_frame(id)) : own;
-        if (!shown) {
-            return std::nullopt;
-        }
-        const bool to_grid = element_->choice("tilerendersize", {"tile", "grid"}) == 1;
-        Vec2 room = to_grid ? cell_size : own->frame->size().vec();
-        Vec2 scale = room / shown->frame->size().vec();
-        shown->size = room;
-        if (element_->choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1) {
-            scale.x = scale.y = std::min(scale.x, scale.y);
-            shown->size = shown->frame->size().vec() * scale;
-        }
-
-        shown->flip_x = (flags & flipped_across) != 0;
-        shown->flip_y = (flags & flipped_down) != 0;
-        if ((flags & flipped_diagonally) != 0) {
-            // Swapping x with y is a flip and then a quarter turn, which also swaps the other two flips.
-            shown->rotation = degrees(90);
-            std::swap(shown->flip_x, shown->flip_y);
-            shown->flip_y = !shown->flip_y;
-            std::swap(room.x, room.y);
-        }
-        Vec2 center{room.x / 2, cell_size.y - room.y / 2};
-        if (const Element* offset = element_->child("tileoffset")) {
-            center += Vec2(offset->number("x", 0), offset->number("y", 0)) * scale;
-        }
-        shown->position = center;
-        return shown;
-    }
-
-private:
-    [[nodiscard]] TextureId load(const Element& image, std::optional<Pixel> key) const {
-        return load_source(image, context_, [&](const auto& path) { return context_.texture(path, key); });
-    }
-
-    /// As in Tiled, the image decides the columns and the count, whatever the file says they were.
-    void cut_sheet(const Element& image) {
-        tile_ = {element_->whole("tilewidth", 1), element_->whole("tileheight", 1)};
-        margin_ = element_->whole("margin", 0, 0);
-        spacing_ = element_->whole("spacing", 0, 0);
-        const std::optional<Color> key = image.color("trans");
-        sheet_ = load(image, key ? std::optional(opaque_pixel(*key)) : std::nullopt);
-        const Size size = context_.resources.size(sheet_);
-        columns_ = tiles_along(size.width, tile_.width, margin_, spacing_);
-        count_ = columns_ * tiles_along(size.height, tile_.height, margin_, spacing_);
-
-        const int declared = image.whole("width", 0, 0);
-        if (declared > 0 && tiles_along(declared, tile_.width, margin_, spacing_) != columns_) {
-            context_.warn(
-                image.remark(fmt::format("\"{}\" is {} pixels wide, not {}, so its tiles are renumbered",
-                                         image.text("source"), size.width, declared)));
-        }
-    }
-
-    [[nodiscard]] const Element* tile_part(std::uint32_t id, std::string_view name) const {
-        const auto tile = tiles_.find(id);
-        return tile == tiles_.end() ? nullptr : tile->second->child(name);
-    }
-
-    std::uint32_t first_frame(std::uint32_t id) {
-        const Element* animation = tile_part(id, "animation");
-        const Element* frame = animation != nullptr ? animation->child("frame") : nullptr;
-        if (frame == nullptr) {
-            return id;
-        }
-        if (!std::exchange(warned_of_animation_, true)) {
-            context_.warn(animation->remark(fmt::format(
-                "the animated tiles of \"{}\" show only their first frame", element_->text("name"))));
-        }
-        return frame->whole("tileid", 0);
-    }
-
-    /// A sprite with only its texture and frame.
-    [[nodiscard]] std::optional<Sprite> picture(std::uint32_t id) const {
-        if (id < count_) {
-            const auto start = [&](std::int64_t index, std::int64_t side) {
-                return static_cast<int>(margin_ + index * (side + spacing_));
-            };
-            return Sprite{.texture = sheet_,
-                          .frame = PixelRect{start(id % columns_, tile_.width),
-                                             start(id / columns_, tile_.height), tile_.width, tile_.height}};
-        }
-        const Element* image = tile_part(id, "image");
-        if (image == nullptr) {
-            return std::nullopt;
-        }
-        const Element& tile = *tiles_.at(id);
-        const TextureId texture = load(*image, std::nullopt);
-        const Size size = context_.resources.size(texture);
-        const PixelRect part{tile.whole("x", 0, 0), tile.whole("y", 0, 0), tile.whole("width", 1, size.width),
-                             tile.whole("height", 1, size.height)};
-        if (!part.fits(size)) {
-            tile.fail(fmt::format("the tile [{}, {}, {}, {}] leaves its image [0, 0, {}, {}]", part.x, part.y,
-                                  part.width, part.height, size.width, size.height));
-        }
-        return Sprite{.texture = texture, .frame = part};
-    }
-
-    const Context& context_;
-    const Element* element_;
-    Element external_;
-    std::map<std::uint32_t, const Element*>
-        tiles_; ///< Those that have an image or an animation of their own.
-    bool warned_of_animation_ = false;
-
-    TextureId sheet_;
-    Size tile_;
-    int margin_ = 0;
-    int spacing_ = 0;
-    std::int64_t columns_ = 0;
-    std::int64_t count_ = 0; ///< Tiles in the sheet; none in a collection of images.
-};
-
-Tilesets::Tilesets(const Element& map, Vec2 cell_size, const Context& context)
-    : cell_size_(cell_size), context_(context) {
+MapTilesets::MapTilesets(const Element& map, bool hexagonal, Sources& sources)
+    : sources_(sources), hexagonal_(hexagonal) {
     for (const Element& child : map.children) {
         if (child.name == "tileset") {
-            // An empty tileset shares its first number with the next, which wins.
-            by_first_gid_[child.whole("firstgid", 1)].element = &child;
+            add(child, child.whole("firstgid", 1));
+        }
+    }
+    add_those_of_templates(map);
+    tilesets_ = Tilesets(sources.context.resources, std::move(read_));
+}
+
+void MapTilesets::add(const Element& entry, std::uint32_t first_id) {
+    // An empty tileset shares its first number with the next, which wins.
+    Entry& added = entries_[first_id] = {};
+    Tileset set;
+    try {
+        const bool external = !entry.text("source").empty();
+        if (external) {
+            by_file_.emplace(sources_.path(entry, "source").lexically_normal(), first_id);
+        }
+        set = read(external ? sources_.open(entry, "source", "tileset") : entry, added);
+        added.loaded = true;
+    } catch (const Error& error) {
+        added.failure = error;
+    }
+    set.first_id = first_id;
+    std::size_t bytes = footprint(set.properties);
+    for (const auto& [number, tile] : set.tiles) {
+        bytes += sizeof(tile) + footprint(tile.properties) + tile.shapes.size() * sizeof(MapObject) +
+                 tile.animation.size() * sizeof(TileFrame);
+    }
+    sources_.expand(entry, bytes);
+    read_.push_back(std::move(set));
+}
+
+void MapTilesets::add_those_of_templates(const Element& parent) {
+    for (const Element& child : parent.children) {
+        if (child.name == "group" || child.name == "objectgroup") {
+            add_those_of_templates(child);
+        }
+        const Element* file = child.name == "object" ? template_of(child, sources_) : nullptr;
+        const Element* entry = file != nullptr ? file->child("tileset") : nullptr;
+        if (entry != nullptr && !by_file_.contains(sources_.path(*entry, "source").lexically_normal())) {
+            add(*entry, static_cast<std::uint32_t>(next_id_));
+            next_id_ += span_of(read_.back(), sources_.context.resources);
+            if (next_id_ > std::numeric_limits<std::uint32_t>::max()) {
+                entry->fail("the tilesets are past the limit of 2^32 tile numbers");
+            }
         }
     }
 }
 
-Tilesets::~Tilesets() = default;
+Tileset MapTilesets::read(const Element& element, Entry& entry) {
+    Tileset set{.name = std::string(element.text("name")),
+                .fit_cell = element.choice("tilerendersize", {"tile", "grid"}) == 1,
+                .keep_aspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1,
+                .properties = read_properties(element)};
+    entry.alignment = read_alignment(element);
+    if (const Element* offset = element.child("tileoffset")) {
+        set.offset = {offset->number("x", 0), offset->number("y", 0)};
+    }
+    if (const Element* image = element.child("image")) {
+        read_sheet(element, *image, set, sources_);
+    }
+    for (const Element& child : element.children) {
+        if (child.name == "tile") {
+            set.tiles[child.whole("id", 0)] = read_tile(child, element, entry);
+        }
+    }
+    return set;
+}
 
-std::optional<Sprite> Tilesets::sprite(std::uint32_t gid) {
-    const std::uint32_t number = gid & tile_bits;
-    const auto after = by_first_gid_.upper_bound(number);
-    if (after == by_first_gid_.begin()) {
+TileInfo MapTilesets::read_tile(const Element& tile, const Element& tileset, Entry& entry) {
+    TileInfo info{.type = class_of(tile), .properties = read_properties(tile)};
+    if (const Element* image = tile.child("image")) {
+        try {
+            info.picture = read_picture(tile, *image, sources_);
+        } catch (const Error& error) {
+            entry.failure = entry.failure.value_or(error);
+            entry.failed_tiles.emplace(tile.whole("id", 0), error);
+        }
+    }
+    for (const Element* frame : tile.list("animation", "frame")) {
+        info.animation.push_back(
+            {static_cast<std::uint32_t>(frame->whole("tileid", 0)), frame->whole("duration", 0, 0) / 1000.0});
+    }
+    for (const Element* shape : tile.list("objectgroup", "object")) {
+        const int height = info.picture ? info.picture->frame.height : tileset.whole("tileheight", 0, 0);
+        info.shapes.push_back(read_object(*shape, ground_of(tileset, height), sources_));
+    }
+    return info;
+}
+
+/// Throws what kept a tile from being loaded.
+void MapTilesets::require(std::uint32_t id) const {
+    const auto after = entries_.upper_bound(id);
+    if (after == entries_.begin()) {
+        return;
+    }
+    const auto& [first, entry] = *std::prev(after);
+    if (!entry.loaded) {
+        throw Error(*entry.failure);
+    }
+    if (const auto failed = entry.failed_tiles.find(id - first); failed != entry.failed_tiles.end()) {
+        throw Error(failed->second);
+    }
+}
+
+std::optional<MapTile> MapTilesets::tile(std::uint32_t gid, const Element* in_template) const {
+    std::uint32_t id = gid & tile_bits;
+    if (in_template != nullptr) {
+        const Element* entry = in_template->child("tileset");
+        if (entry == nullptr || std::cmp_less(id, entry->whole("firstgid", 1))) {
+            return std::nullopt;
+        }
+        id += by_file_.at(sources_.path(*entry, "source").lexically_normal()) - entry->whole("firstgid", 1);
+    }
+    require(id);
+    if (!tilesets_.size(id)) {
         return std::nullopt;
     }
-    auto& [first, entry] = *std::prev(after);
-    if (!entry.loaded) {
-        entry.loaded = std::make_unique<Tileset>(*entry.element, context_);
+    for (const TileFrame& frame : tilesets_.info(id).animation) {
+        const std::uint32_t shown = tilesets_.tileset_of(id)->first_id + frame.tile;
+        require(shown);
+        if (!tilesets_.size(shown)) {
+            return std::nullopt;
+        }
     }
-    return entry.loaded->sprite(number - first, gid & ~tile_bits, cell_size_);
+    const bool diagonal = (gid & flipped_diagonally) != 0;
+    const int turn = (diagonal ? 60 : 0) + ((gid & turned_120) != 0 ? 120 : 0);
+    return MapTile{.id = id,
+                   .flip_x = (gid & flipped_across) != 0,
+                   .flip_y = (gid & flipped_down) != 0,
+                   .flip_diagonal = diagonal && !hexagonal_,
+                   .rotation = degrees(hexagonal_ ? turn : 0)};
+}
+
+std::optional<Vec2> MapTilesets::alignment(std::uint32_t id) const {
+    return entries_.at(tilesets_.tileset_of(id)->first_id).alignment;
+}
+
+void MapTilesets::warn_of_failures() const {
+    for (const auto& [first, entry] : entries_) {
+        if (entry.failure) {
+            sources_.context.warn(fmt::format("{} (the map draws nothing from it)", entry.failure->what()));
+        }
+    }
 }
 
 } // namespace diorama::io::tiled

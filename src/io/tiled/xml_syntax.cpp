@@ -27,7 +27,8 @@ public:
         for (const pugi::xml_node& child : node.children()) {
             if (child.type() != pugi::node_element) {
                 element.content += child.value();
-            } else if (element.name == "data" && std::string_view(child.name()) == "tile") {
+            } else if ((element.name == "data" || element.name == "chunk") &&
+                       std::string_view(child.name()) == "tile") {
                 element.content.append(child.attribute("gid").as_string("0")).push_back(',');
             } else {
                 read(child, element.add({}, {}), depth + 1);

@@ -3,16 +3,8 @@
 namespace diorama::test {
 namespace {
 
-class TiledPicture : public Tiled, public ::testing::WithParamInterface<Painter> {
-    [[nodiscard]] Painter painter() const override { return GetParam(); }
-};
+class TiledPicture : public TiledOnBackends {};
 DIORAMA_ON_EVERY_BACKEND(TiledPicture);
-
-std::string sheet(Size tile, std::string_view attributes = {}, std::string_view body = {}) {
-    return fmt::format(
-        "<tileset firstgid='1' tilewidth='{}' tileheight='{}' {}><image source='sheet.png'/>{}</tileset>",
-        tile.width, tile.height, attributes, body);
-}
 
 /// What a 4 x 4 cell shows of the sheet's first 2 x 3 tile: Tiled swaps x with y first, then flips.
 Image flipped_tile(bool across, bool down, bool diagonal) {
@@ -103,12 +95,89 @@ TEST_P(TiledPicture, ScalesTilesToTheGridWhenAsked) {
     EXPECT_EQ(covered("tilerendersize='grid' fillmode='preserve-aspect-fit'"), 4);
 }
 
-TEST_P(TiledPicture, ShowsTheFirstFrameOfAnAnimatedTileAndWarns) {
-    const std::string tiles =
-        sheet({1, 1}, "name='sea'",
-              "<tile id='0'><animation><frame tileid='5'/><frame tileid='0'/></animation></tile>");
-    EXPECT_EQ(picture(tmx({1, 1}, {1, 1}, tiles + csv("1")))(0, 0), pixel_tile(6));
-    EXPECT_NE(warnings.find("animated tiles of \"sea\""), std::string::npos) << warnings;
+TEST_P(TiledPicture, AnimatesCellsAndObjectsByTheFilesDurations) {
+    const std::string tiles = sheet({1, 1}, "",
+                                    "<tile id='0'><animation><frame tileid='5' duration='50'/>"
+                                    "<frame tileid='0' duration='200'/></animation></tile>");
+    const TileMap map = load(
+        tmx({2, 1}, {1, 1}, tiles + csv("1,0") + "<objectgroup><object gid='1' x='1' y='1'/></objectgroup>"));
+    for (const auto& [time, gid] : {std::pair(0.0, 6), {0.05, 1}, {0.249, 1}, {0.25, 6}}) {
+        Frame frame(resources, {.size = {2, 1}});
+        frame.set_time(time);
+        map.draw(frame);
+        EXPECT_TRUE(
+            same_picture(Renderer(options_for(painter())).render(frame), Image({2, 1}, pixel_tile(gid))))
+            << time;
+    }
+}
+
+TEST_P(TiledPicture, PutsCellsWhereTiledDoesInEachOrientation) {
+    struct Case {
+        const char* attributes;
+        Size canvas;
+        Cell foot; ///< The bottom-left corner of the box of the cell (2, 1).
+    };
+    for (const auto& [attributes, canvas, foot] : std::initializer_list<Case>{
+             {"orientation='isometric'", {20, 15}, {8, 15}},
+             {"orientation='staggered'", {28, 9}, {20, 9}},
+             {"orientation='staggered' staggeraxis='X' staggerindex='even'", {16, 15}, {8, 15}},
+             {"orientation='hexagonal' hexsidelength='2' staggerindex='even'", {28, 10}, {16, 10}},
+             {"orientation='hexagonal' hexsidelength='4' staggeraxis='x'", {20, 15}, {12, 12}},
+             {"orientation='oblique' skewx='2' skewy='1'", {28, 15}, {20, 14}}}) {
+        Image expected(canvas);
+        expected(foot.x, foot.y - 1) = pixel_tile(1);
+        EXPECT_TRUE(same_picture(picture(tmx({3, 2}, {8, 6}, sheet({1, 1}) + csv("0,0,0,0,0,1"), attributes)),
+                                 expected))
+            << attributes;
+    }
+}
+
+TEST_P(TiledPicture, TurnsTilesOfAHexagonalMapBySixtiesAfterFlipping) {
+    const TileMap map =
+        load(tmx({3, 1}, {8, 8}, sheet({8, 8}) + csv("536870913,268435457,2952790017", "name='L'"),
+                 "orientation='hexagonal' hexsidelength='4'"));
+    EXPECT_EQ(map.tiles("L").get({0, 0}), (MapTile{.id = 1, .rotation = degrees(60)}));
+    EXPECT_EQ(map.tiles("L").get({1, 0}), (MapTile{.id = 1, .rotation = degrees(120)}));
+    Frame frame(resources, {.size = {24, 8}});
+    map.draw(frame);
+    // Mirrored, then upside down.
+    EXPECT_EQ(Renderer(options_for(painter())).render(frame)(17, 0), number_at(1, 7));
+}
+
+TEST_P(TiledPicture, DrawsTheChunksOfAnInfiniteMapThatHaveTiles) {
+    const std::string xml =
+        row(1,
+            "<layer><data encoding='csv'><chunk x='-18' y='3' width='2' height='1'>0,5</chunk>"
+            "<chunk x='64' y='64' width='1' height='1'>0</chunk><chunk x='0' y='-1' width='1' "
+            "height='1'><tile gid='9'/></chunk></data></layer>"
+            "<layer><data encoding='base64'/></layer>",
+            "infinite='1'");
+    const std::string json = R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "infinite": true,
+        "tilesets": [{"firstgid": 1, "tilewidth": 1, "tileheight": 1, "image": "sheet.png"}], "layers": [{"type": "tilelayer", "chunks": []},
+        {"type": "tilelayer", "chunks": [{"x": -18, "y": 3, "width": 2, "height": 1, "data": [0, 5]}]},
+        {"type": "tilelayer", "encoding": "base64", "chunks": [{"x": 0, "y": -1, "width": 1, "height": 1, "data": "CQAAAA=="}]}]})";
+    Image expected({48, 32});
+    expected(15, 19) = pixel_tile(5);
+    expected(32, 15) = pixel_tile(9);
+    EXPECT_TRUE(same_picture(picture(xml), expected));
+    EXPECT_TRUE(same_picture(picture(json), expected));
+}
+
+TEST_P(TiledPicture, CutsNoTileFromAnInfiniteIsometricMap) {
+    const std::string body =
+        sheet({4, 2}) +
+        "<layer><data encoding='csv'><chunk x='0' y='95' width='1' height='1'>1</chunk></data></layer>";
+    const Image image = picture(tmx({1, 1}, {4, 2}, body, "orientation='isometric' infinite='1'"));
+    EXPECT_EQ(image.size(), Size(64, 32));
+    EXPECT_TRUE(same_picture(image.crop({0, 15, 4, 2}), numbered({4, 2})));
+}
+
+TEST_P(TiledPicture, AddsAndMultipliesLayersThatAskForIt) {
+    const Image image =
+        picture(row(2, csv("1,1") + csv("1,0", "mode='add'") + csv("0,1", "mode='multiply'")));
+    EXPECT_EQ(image(0, 0), Pixel(20, 20, 255, 255));
+    EXPECT_TRUE(same_pixel(image(1, 0), {0, 0, 157, 255}, {.levels = 1}));
+    EXPECT_EQ(warnings, "");
 }
 
 TEST_P(TiledPicture, ReadsTheSettingsOfLayersAndGroups) {
@@ -131,13 +200,14 @@ TEST_P(TiledPicture, PlacesALayerThatHasItsOwnSizeAndCorner) {
 }
 
 TEST_P(TiledPicture, WarnsOfWhatItDoesNotDrawUnlessThatIsEmptyOrHidden) {
-    load(row(1, "<objectgroup name='Empty'/><objectgroup name='Off' visible='0'><object/></objectgroup>"));
+    load(row(1, "<objectgroup><object/></objectgroup><objectgroup "
+                "visible='0'><object><text/></object></objectgroup>"));
     EXPECT_EQ(warnings, "");
-    load(row(1, "<objectgroup name='Doors'><object/></objectgroup><imagelayer name='Sky'><image "
-                "source='s.png'/></imagelayer>" +
-                    csv("1", "name='Glow' mode='screen'")));
-    for (const char* words :
-         {"\"Doors\" has objects", "\"Sky\" has an image", "\"Glow\" has the blend mode"}) {
+    load(row(1,
+             "<objectgroup name='Signs'><object><text/></object></objectgroup><imagelayer visible='0'><image "
+             "source='sketch.png'/></imagelayer>" +
+                 csv("1", "name='Glow' mode='screen'")));
+    for (const char* words : {"\"Signs\" has text objects", "sketch.png", "\"Glow\" has the blend mode"}) {
         EXPECT_NE(warnings.find(words), std::string::npos) << warnings;
     }
 }

@@ -13,7 +13,7 @@ namespace diorama::test {
 
 /// Has "sheet.png", a numbered() picture of 8 x 8.
 class Tiled : public ::testing::Test {
-protected:
+public:
     Tiled() { folder.write("sheet.png", numbered({8, 8})); }
 
     /// 64 tiles of one pixel each.
@@ -31,11 +31,18 @@ protected:
         return fmt::format("<layer {}><data encoding='csv'>{}</data></layer>", attributes, cells);
     }
 
+    static std::string sheet(Size tile, std::string_view attributes = {}, std::string_view body = {}) {
+        return fmt::format(
+            "<tileset firstgid='1' tilewidth='{}' tileheight='{}' {}><image source='sheet.png'/>{}</tileset>",
+            tile.width, tile.height, attributes, body);
+    }
+
     /// A map of one row of pixel_tiles.
     static std::string row(int width, std::string_view layers, std::string_view attributes = {}) {
         return tmx({width, 1}, {1, 1}, fmt::format("{}\n{}", pixel_tiles, layers), attributes);
     }
 
+protected:
     TileMap load(std::string_view text) {
         return assets.tile_map(folder.write(fmt::format("map{}", ++count_), text), Filter::nearest);
     }
@@ -63,6 +70,11 @@ protected:
 
 private:
     int count_ = 0;
+};
+
+class TiledOnBackends : public Tiled, public ::testing::WithParamInterface<Painter> {
+protected:
+    [[nodiscard]] Painter painter() const override { return GetParam(); }
 };
 
 } // namespace diorama::test

@@ -81,7 +81,7 @@ TEST_F(Tiled, DecompressesLayersOfManyPieces) {
     bytes[bytes.size() - 4] = 1;
     for (const char* method : {"zlib", "zstd"}) {
         const TileMap map = load(row(1 << 16, packed_layer(compressed(bytes, method), method)));
-        EXPECT_NE(map.layers()[0].tiles->get(65535, 0), TileGrid::none);
+        EXPECT_EQ(map.layers()[0].tiles->get({65535, 0}).id, 1U);
     }
 }
 
@@ -122,7 +122,7 @@ TEST_F(Tiled, ReadsFilesAsPeopleSaveThem) {
     EXPECT_TRUE(same_picture(picture(xml), three_tiles()));
     EXPECT_NE(warnings.find("only in case"), std::string::npos) << warnings;
     EXPECT_TRUE(same_picture(picture("\xef\xbb\xbf// hello\r\n" +
-                                     json_row(R"("width": 3.0, "tintcolor": null, "data": [1.0, 0, 64.0])")),
+                                     json_row(R"("width": 3.0, "tintcolor": null, "data": [1, 0, 64.0])")),
                              three_tiles()));
 }
 
@@ -131,11 +131,27 @@ TEST_F(Tiled, NeedsOnlyTheTilesetsThatItDraws) {
                              three_tiles()));
     EXPECT_TRUE(fails_with(loading(row(1, "<tileset firstgid='65' source='gone.tsx'/>" + csv("65"))),
                            {"map2: line 3", "gone.tsx", "No such file"}));
+    EXPECT_NE(warnings.find("gone.tsx"), std::string::npos) << warnings;
+    const std::string images =
+        "<tileset firstgid='65'><tile id='0'><image source='gone.png'/></tile>"
+        "<tile id='1' width='1' height='1'><image source='sheet.png'/></tile></tileset>";
+    EXPECT_EQ(picture(row(1, images + csv("66")))(0, 0), pixel_tile(1));
+    EXPECT_TRUE(fails_with(loading(row(1, images + csv("65"))), {"gone.png"}));
+}
+
+TEST_F(Tiled, ReadsPicturesThatAreInsideTheFile) {
+    const std::string png = base64(encode_png(numbered({8, 8})));
+    const std::string tiles = "<tileset firstgid='1' tilewidth='1' tileheight='1'><image format='png'>"
+                              "<data encoding='base64'>" +
+                              png + "</data></image></tileset>";
+    EXPECT_TRUE(same_picture(picture(tmx({3, 1}, {1, 1}, tiles + csv("1,0,64"))), three_tiles()));
+    const std::string set =
+        R"("tilewidth": 1, "tileheight": 1, "image": "data:image/png;base64,)" + png + '"';
+    EXPECT_TRUE(same_picture(picture(json_row(R"("data": [1, 0, 64])", set)), three_tiles()));
 }
 
 TEST_F(Tiled, RefusesKindsOfMapThatItCannotDraw) {
-    EXPECT_TRUE(fails_with(loading(row(1, "", "orientation='isometric'")), {"isometric", "only orthogonal"}));
-    EXPECT_TRUE(fails_with(loading(row(1, "", "infinite='1'")), {"infinite"}));
+    EXPECT_TRUE(fails_with(loading(row(1, "", "orientation='spherical'")), {"spherical", "hexagonal"}));
     EXPECT_TRUE(fails_with(loading(std::string(pixel_tiles)), {"not a Tiled map", "tileset"}));
 }
 
@@ -182,6 +198,16 @@ TEST_F(Tiled, NamesEachLimit) {
         fails_with(loading(tmx({16384, 16384}, {1, 1}, csv("") + csv(""))), {"in all", "limit of 2^28"}));
     EXPECT_TRUE(
         fails_with(loading(tmx({16384, 16384}, {1, 1}, packed_layer("", "zlib"))), {"limit of 512 MiB"}));
+    const auto chunks = [&](std::string_view list) {
+        return loading(row(1, fmt::format("<layer><data>{}</data></layer>", list), "infinite='1'"));
+    };
+    EXPECT_TRUE(fails_with(chunks("<chunk x='2000000' width='1' height='1'/>"), {"limit of 1048576"}));
+    EXPECT_TRUE(fails_with(chunks("<chunk x='1048575' width='2' height='1'/>"), {"limit of 1048576"}));
+    std::string thin; // Few cells, but each takes a square of the grid's memory.
+    for (int y = 0; y < 5; ++y) {
+        thin += fmt::format("<chunk y='{}' width='1048576' height='1'/>", y * 64);
+    }
+    EXPECT_TRUE(fails_with(chunks(thin), {"limit of 2^28"}));
     std::string groups;
     for (int i = 0; i < 300; ++i) {
         groups = fmt::format("<group>{}</group>", groups);
