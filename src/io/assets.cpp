@@ -51,6 +51,7 @@ struct Assets::State {
     std::map<fs::path, std::vector<Texture>> textures;
     std::map<std::uint32_t, std::pair<TextureId, fs::path>> files; ///< By the texture's index.
     std::map<std::tuple<fs::path, std::string, Filter>, Map> maps;
+    std::map<fs::path, Shader> shaders;
 
     TextureId add_keyed(Image image, Sampler sampler, std::optional<Pixel> key) {
         if (key) {
@@ -148,6 +149,14 @@ std::optional<fs::path> Assets::file(const Font& font) const {
     const auto found =
         std::ranges::find(state_->fonts, font, [](const auto& entry) { return entry.second.font; });
     return found != state_->fonts.end() ? std::optional(found->second.file) : std::nullopt;
+}
+
+Shader Assets::shader(const fs::path& path) {
+    Shader& shader = state_->shaders[identity(path)];
+    if (!shader) {
+        shader = Shader::load(fs::absolute(path), log());
+    }
+    return shader;
 }
 
 std::optional<fs::path> Assets::file(TextureId texture) const {

@@ -72,7 +72,8 @@ std::uint32_t DepthShares::mark(const Stage& stage, std::uint32_t style, Vec3 po
         std::ranges::lower_bound(shares_, Share(sight.space == Space::screen, own.layer)) - shares_.begin();
     const double forward =
         static_cast<double>(behind) +
-        forwardness(sight, stage.frame().layers[own.layer].sort, own.sort_key, position + own.sort_offset);
+        forwardness(sight, stage.frame().layers[own.layer].sort, own.sort_key,
+                    stage.frame().recorder.styles[style].anchor.value_or(position) + own.sort_offset);
     const double depth = 1 - forward / static_cast<double>(std::max<std::size_t>(shares_.size(), 1));
     // The farthest draw is still told from nothing, and a NaN is the nearest.
     const auto grey = static_cast<std::uint32_t>(std::lround(std::min(254.0, std::max(0.0, depth * 255))));

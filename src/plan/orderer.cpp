@@ -34,25 +34,13 @@ Key depth_key(const Treatment& treatment, const Sight& sight, const Quad& quad, 
 
 } // namespace
 
-[[gnu::always_inline]] inline Vec3 Orderer::position(const Entry& entry) const {
-    const Source& source = list_->sources[entry.source];
-    const Quad& quad = source.run.quads[entry.index];
-    if (source.anchor == Source::Anchor::own) {
-        return {quad.x, quad.y, quad.z};
-    }
-    if (source.anchor == Source::Anchor::placed) {
-        return source.place.apply({quad.x, quad.y, quad.z});
-    }
-    return source.place.apply(source.feet[entry.index]);
-}
-
 [[gnu::always_inline]] inline Key Orderer::key(const Entry& entry) const {
     const Quad& quad = list_->quad(entry);
     const Treatment& treatment = stage_->treatments()[entry.style];
     const draw::StyleRecord& record = stage_->frame().recorder.styles[entry.style];
     const Style& style = record.style;
     const std::uint64_t rank = treatment.rank + order_rank(quad.order);
-    const Vec3 at = (record.anchor ? *record.anchor : position(entry)) + style.sort_offset;
+    const Vec3 at = (record.anchor ? *record.anchor : list_->position(entry)) + style.sort_offset;
     if (treatment.sort == Sort::z && style.sort_key.kind == SortKey::Kind::none) {
         return {rank, ordered_bits(at.z), ordered_bits(0)};
     }
@@ -164,7 +152,8 @@ void Orderer::arrange_depth(std::span<Entry> layer, std::span<const std::uint64_
         if (opaque) {
             *out++ = entry;
         } else {
-            const Vec3 anchor = stage_->frame().recorder.styles[entry.style].anchor.value_or(position(entry));
+            const Vec3 anchor =
+                stage_->frame().recorder.styles[entry.style].anchor.value_or(list_->position(entry));
             (stands(quad) ? standing_ : lying_)
                 .push_back({entry, anchor.z, distance(stage_->sight_of(entry.style), anchor)});
         }

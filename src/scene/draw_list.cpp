@@ -64,6 +64,21 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
     }
 }
 
+void submit_passes(const World& world, Frame& frame, double back) {
+    for (const auto& [texture, camera] : world.camera_textures) {
+        if (world.tree.contains(camera) && world.tree[camera.index].active &&
+            world.cameras.in_use(camera.index) != nullptr) {
+            frame.camera_target(texture, shown_camera(world, camera.index, back));
+        }
+    }
+    for (const auto& [layer, effect] : world.effects) {
+        frame.effect(layer, effect);
+    }
+    for (const EffectPass& pass : world.post) {
+        frame.post(pass);
+    }
+}
+
 } // namespace
 
 void DrawList::changed(const Pool& pool, const World& world) {
@@ -172,6 +187,7 @@ void DrawList::submit(const World& world, Frame& frame, double back) {
         }
     }
     frame.set_cameras(cameras_);
+    submit_passes(world, frame, back);
     submit_items(world, frame, back);
     frame.set_tag(0);
 }

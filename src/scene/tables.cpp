@@ -259,6 +259,13 @@ const ComponentType& material_table() {
     return table;
 }
 
+const ComponentType& effect_table() {
+    static const ComponentType table = ComponentType::of<Effect>(
+        "effect", "Shaders run over a layer.",
+        {{"scope", &Effect::scope, "Whether what is under the layer is taken in.", {"below", "layer"}}});
+    return table;
+}
+
 const ComponentType& tween_table() {
     static const ComponentType table = ComponentType::of<Tween>(
         "tween", "Drives one field by keys.",

@@ -19,6 +19,7 @@ const ComponentType& view_table();
 const ComponentType& layer_table();
 const ComponentType& sampler_table();
 const ComponentType& material_table();
+const ComponentType& effect_table();
 const ComponentType& tween_table();
 
 /// The built-in material of that name, in any case.

@@ -4,6 +4,7 @@
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/texture.hpp>
+#include <diorama/shader/shader.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -41,6 +42,9 @@ public:
 
     /// The absolute path that a font with no fallbacks was loaded from, if it came from here.
     [[nodiscard]] std::optional<std::filesystem::path> file(const Font& font) const;
+
+    /// GLSL, or what `diorama compile` made of it.
+    Shader shader(const std::filesystem::path& path);
 
     /// The absolute path that a texture was loaded from; none for one that did not come from here.
     [[nodiscard]] std::optional<std::filesystem::path> file(TextureId texture) const;

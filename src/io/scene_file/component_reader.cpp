@@ -55,6 +55,26 @@ void ComponentReader::read(const Json& object, Entity entity, const Source& sour
     check_driven(scene_, entity);
 }
 
+void ComponentReader::find_cameras(const Source& source) {
+    for (const FilmedTexture& filmed : source.document.filmed) {
+        const Entity camera = scene::at(filmed.key + ".camera", [&] {
+            const Entity entity =
+                (names_ ? *names_ : names_.emplace(scene_)).find(filmed.camera, source.host);
+            if (scene_.find<SceneCamera>(entity) == nullptr) {
+                throw Error("the entity \"" + filmed.camera + "\" has no camera");
+            }
+            return entity;
+        });
+        // The copies of a prefab share its textures, which the first of them that is still there fills.
+        const TextureId texture = source.settings.texture(filmed.key);
+        std::vector<CameraTexture>& list = scene_.camera_textures();
+        std::erase_if(list, [&](const CameraTexture& old) { return !scene_.contains(old.camera); });
+        if (std::ranges::count(list, texture, &CameraTexture::texture) == 0) {
+            list.push_back({texture, camera});
+        }
+    }
+}
+
 void ComponentReader::read_component(const Json& object, const ComponentType& table) {
     const std::shared_ptr<void> component = make_default(table, scene_.layers());
     bool enabled = true;
@@ -77,6 +97,10 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             finish_particles(object, *static_cast<Particles*>(component.get()));
         } else if (table.kind == &detail::kind_of<SceneTileMap>) {
             load_map(*static_cast<SceneTileMap*>(component.get()));
+        } else if (table.kind == &detail::kind_of<SceneCamera> && !object.contains("active")) {
+            static_cast<SceneCamera*>(component.get())->active =
+                std::ranges::count(source_->document.filmed, scene_.name(entity_), &FilmedTexture::camera) ==
+                0;
         } else if (table.kind == &detail::kind_of<Animation> && object.contains("clip")) {
             remember_atlas();
         }

@@ -28,6 +28,9 @@ public:
     /// Reads the components among the members of an entity's object.
     void read(const Json& object, Entity entity, const Source& source);
 
+    /// Joins a file's camera textures to their entities, which have been read.
+    void find_cameras(const Source& source);
+
 private:
     void read_component(const Json& object, const ComponentType& table);
     TextureId find_region(const Json& object, TextureId texture);

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "io/scene_file/fields.hpp"
+#include "io/scene_file/shading.hpp"
 #include "scene/nearest.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
@@ -38,8 +39,9 @@ void check_format(const Json& root) {
         }
         read_integer(version, 1, scene_format);
     });
-    check_keys(root, nullptr,
-               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "entities"sv});
+    check_keys(
+        root, nullptr,
+        std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "post"sv, "entities"sv});
 }
 
 /// Keeps a place hundreds of levels deep, or a huge key, from burying the rest of a message.
@@ -63,8 +65,8 @@ std::string without_middle(const std::string& text) {
 }
 
 /// `defined` holds the names that the file has given an index so far.
-void read_layer(const Json& entry, Layers& layers, std::map<std::string, std::int32_t>& defined) {
-    constexpr std::array keys{"name"sv, "index"sv};
+std::int32_t read_layer(const Json& entry, Layers& layers, std::map<std::string, std::int32_t>& defined) {
+    constexpr std::array keys{"name"sv, "index"sv, "effect"sv};
     check_keys(entry, &scene::layer_table(), keys);
     std::optional<std::int32_t> index;
     if_member(entry, "index", [&](const Json& json) { index = read_integer(json); });
@@ -84,6 +86,26 @@ void read_layer(const Json& entry, Layers& layers, std::map<std::string, std::in
         throw Error("a layer needs a name, an index or both");
     }
     read_fields(entry, scene::layer_table(), &layers[*index], keys);
+    return *index;
+}
+
+/// A clear texture, for a camera to draw into.
+TextureId read_camera_texture(const Json& entry, Resources& resources) {
+    if (entry.contains("file")) {
+        throw Error(R"(a texture has a "file" or a "camera", not both)");
+    }
+    Sampler sampler;
+    read_fields(entry, scene::sampler_table(), &sampler, std::array{"camera"sv, "size"sv});
+    const Json* size = member(entry, "size");
+    if (size == nullptr) {
+        throw Error("a camera's texture needs a \"size\"");
+    }
+    return scene::at("size", [&] {
+        const Field field{.type = FieldType::size, .range = {1, limits::picture_side}};
+        const FieldValue value = read_plain(field, *size);
+        field.check(value);
+        return resources.add_texture(Image(detail::FieldTraits<Size>::unwrap(value)), sampler);
+    });
 }
 
 TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets) {
@@ -108,20 +130,33 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
         read_fields(view, scene::view_table(), &settings.view());
         static_cast<void>(Viewport({}, settings.view()));
     });
-    if_member(root, "layers", [&](const Json& list) {
-        std::map<std::string, std::int32_t> defined;
-        for_each_item(list, [&](const Json& entry) { read_layer(entry, settings.layers(), defined); });
-    });
     if_member(root, "textures", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {
+            if (entry.is_object() && entry.contains("camera")) {
+                if_member(entry, "camera",
+                          [&](const Json& name) { document.filmed.push_back({key, read_text(name)}); });
+                settings.set_texture(key, read_camera_texture(entry, assets.resources()));
+                return;
+            }
             settings.set_texture(key, read_texture(entry, document.folder, assets));
         });
     });
+    ShadingReader shading(settings, document.folder, assets);
+    if_member(root, "layers", [&](const Json& list) {
+        std::map<std::string, std::int32_t> defined;
+        for_each_item(list, [&](const Json& entry) {
+            const std::int32_t index = read_layer(entry, settings.layers(), defined);
+            if_member(entry, "effect", [&](const Json& effect) {
+                if (!effect.is_null()) {
+                    settings.effects()[index] = shading.effect(effect);
+                }
+            });
+        });
+    });
+    if_member(root, "post", [&](const Json& list) { settings.post() = shading.passes(list); });
     if_member(root, "materials", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {
-            Material material;
-            read_fields(entry, scene::material_table(), &material);
-            settings.set_material(key, assets.resources().add_material(material));
+            settings.set_material(key, assets.resources().add_material(shading.material(entry)));
         });
     });
 }

@@ -10,6 +10,12 @@
 
 namespace diorama::io {
 
+/// A texture that is to show a camera, once the entity of that name has been made.
+struct FilmedTexture {
+    std::string key;
+    std::string camera;
+};
+
 /// A scene file that has been parsed, with its settings read and its prefabs opened, but no entity made.
 struct SceneDocument {
     std::filesystem::path path;
@@ -17,6 +23,7 @@ struct SceneDocument {
     std::shared_ptr<const Json> json;
     Scene settings; ///< Its view, layers, textures and materials.
     std::map<const Json*, std::shared_ptr<const SceneDocument>> prefabs; ///< By the entity that names each.
+    std::vector<FilmedTexture> filmed;
 
     // What it comes to with every prefab copied in.
     std::int64_t own_entities = 0;

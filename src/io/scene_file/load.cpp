@@ -38,6 +38,9 @@ private:
         const Source source{document, host ? document.settings : scene_, host};
         in_file(document.path, [&] {
             if_member(*document.json, "entities", [&](const Json& list) { walk(list, host, source); });
+            if (!creating_) {
+                scene::at("textures", [&] { components_.find_cameras(source); });
+            }
         });
     }
 

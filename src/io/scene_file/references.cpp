@@ -2,6 +2,7 @@
 
 #include "draw/store.hpp"
 #include "io/scene_file/fields.hpp"
+#include "io/scene_file/shading.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
 
@@ -72,10 +73,18 @@ std::string References::file_of(TextureId texture) const {
     return path(*file);
 }
 
+const CameraTexture* References::filmed(TextureId texture) const {
+    const auto found = std::ranges::find(scene_.camera_textures(), texture, &CameraTexture::texture);
+    return found == scene_.camera_textures().end() ? nullptr : &*found;
+}
+
 std::string References::texture(TextureId texture) {
     if (const auto named = std::ranges::find(textures_, texture, &Named<TextureId>::id);
         named != textures_.end()) {
         return named->name;
+    }
+    if (filmed(texture) != nullptr) {
+        return add_key(textures_, "camera", texture);
     }
     std::string& file = texture_paths_[{texture.index, texture.generation}];
     if (file.empty()) {
@@ -145,33 +154,52 @@ std::optional<Named<TextureId>> References::region(TextureId texture, Entity ent
     return std::nullopt;
 }
 
-Json References::layers() const {
+Json References::layers() {
     const Layers standard;
     const Layers& layers = scene_.layers();
     Json list = Json::array();
     std::set<std::int32_t> written;
     const auto add = [&](Json entry, std::int32_t index) {
-        const Layer settings = written.insert(index).second ? layers[index] : Layer();
-        list.push_back(scene::at(
-            list.size(), [&] { return with_fields(std::move(entry), scene::layer_table(), settings); }));
+        const bool first = written.insert(index).second;
+        scene::at(list.size(), [&] {
+            entry = with_fields(std::move(entry), scene::layer_table(), first ? layers[index] : Layer());
+            if (const auto effect = scene_.effects().find(index); first && effect != scene_.effects().end()) {
+                entry["effect"] = scene::at("effect", [&] { return write_effect(effect->second, *this); });
+            }
+        });
+        list.push_back(std::move(entry));
     };
     for (const Layers::Name& name : layers.names()) {
         if (std::ranges::count(standard.names(), name) == 0) {
             add({{"name", name.name}, {"index", name.index}}, name.index);
         }
     }
+    std::set<std::int32_t> changed;
     for (const auto& [index, settings] : layers.entries()) {
-        if (settings != Layer() && !written.contains(index)) {
+        if (settings != Layer()) {
+            changed.insert(index);
+        }
+    }
+    for (const auto& [index, effect] : scene_.effects()) {
+        changed.insert(index);
+    }
+    for (const std::int32_t index : changed) {
+        if (!written.contains(index)) {
             add({{layers.name(index).empty() ? "index" : "name", layer(index)}}, index);
         }
     }
     return list;
 }
 
-Json References::textures() const {
+Json References::textures() {
     Json object = Json::object();
     for (const Named<TextureId>& texture : textures_) {
         object[texture.name] = scene::at(texture.name, [&] {
+            if (const CameraTexture* own = filmed(texture.id)) {
+                const Size size = scene_.resources().size(texture.id);
+                return with_fields({{"camera", entity(own->camera)}, {"size", {size.width, size.height}}},
+                                   scene::sampler_table(), scene_.resources().sampler(texture.id));
+            }
             return with_fields({{"file", file_of(texture.id)}}, scene::sampler_table(),
                                scene_.resources().sampler(texture.id));
         });
@@ -179,13 +207,11 @@ Json References::textures() const {
     return object;
 }
 
-Json References::materials() const {
+Json References::materials() {
     Json object = Json::object();
     for (const Named<MaterialId>& material : materials_) {
-        object[material.name] = scene::at(material.name, [&] {
-            return with_fields(Json::object(), scene::material_table(),
-                               scene_.resources().material(material.id));
-        });
+        object[material.name] = scene::at(
+            material.name, [&] { return write_material(scene_.resources().material(material.id), *this); });
     }
     return object;
 }

@@ -25,12 +25,14 @@ public:
     /// The atlas that an entity's texture is a region of, and its name there; none for a whole texture.
     [[nodiscard]] std::optional<Named<TextureId>> region(TextureId texture, Entity entity) const;
 
-    /// The file's `layers`, `textures` and `materials`, once all references have been made.
-    [[nodiscard]] Json layers() const;
-    [[nodiscard]] Json textures() const;
-    [[nodiscard]] Json materials() const;
+    /// The file's `layers`, `materials` and `textures`, in this order, once all other references have been
+    /// made.
+    Json layers();
+    Json materials();
+    Json textures();
 
 private:
+    [[nodiscard]] const CameraTexture* filmed(TextureId texture) const;
     [[nodiscard]] std::string file_of(TextureId texture) const;
 
     const Scene& scene_;

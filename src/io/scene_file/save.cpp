@@ -5,6 +5,7 @@
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/layout.hpp"
 #include "io/scene_file/references.hpp"
+#include "io/scene_file/shading.hpp"
 #include "scene/checks.hpp"
 #include "scene/place.hpp"
 #include "scene/tables.hpp"
@@ -40,8 +41,11 @@ public:
         Json root = {{"diorama", scene_format}};
         put(root, "view", std::move(view));
         put(root, "layers", scene::at("layers", [&] { return references_.layers(); }));
+        Json materials = scene::at("materials", [&] { return references_.materials(); });
+        Json post = scene::at("post", [&] { return write_passes(scene_.post(), references_); });
         put(root, "textures", scene::at("textures", [&] { return references_.textures(); }));
-        put(root, "materials", scene::at("materials", [&] { return references_.materials(); }));
+        put(root, "materials", std::move(materials));
+        put(root, "post", std::move(post));
         put(root, "entities", std::move(entities));
         return root;
     }
@@ -126,6 +130,9 @@ private:
         } else if (table.kind == &detail::kind_of<Text>) {
             refuse_unless(scene_.get<Text>(entity).spans.empty(), "spans", "use a text for each colour");
             refuse_unless(!scene_.get<Text>(entity).style.clip, "clip", "use a mask");
+        } else if (&pool == &world_.cameras && scene_.get<SceneCamera>(entity).active &&
+                   std::ranges::count(scene_.camera_textures(), entity, &CameraTexture::camera) != 0) {
+            object["active"] = true;
         } else if (&pool == &world_.tweens) {
             Json list = object.value("list", Json::array());
             (enabled ? object : object["list"]) = std::move(list);
