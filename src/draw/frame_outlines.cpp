@@ -2,6 +2,7 @@
 
 #include "draw/checks.hpp"
 #include "draw/frame_data.hpp"
+#include "draw/styled.hpp"
 #include "draw/triangles.hpp"
 
 #include <diorama/core/error.hpp>
@@ -17,18 +18,7 @@ namespace {
 
 /// A white unit square from the origin, which a parent's transform makes any parallelogram.
 Sprite unit_square(const Style& style, Vec2 pivot) {
-    return {.size = Vec2(1, 1),
-            .pivot = pivot,
-            .color = style.color,
-            .layer = style.layer,
-            .order = style.order,
-            .material = style.material,
-            .space = style.space,
-            .parallax = style.parallax,
-            .masked = style.masked,
-            .sort_offset = style.sort_offset,
-            .sort_key = style.sort_key,
-            .clip = style.clip};
+    return draw::styled({.size = Vec2(1, 1), .pivot = pivot}, style);
 }
 
 void require_rect(const Rect& rect) {

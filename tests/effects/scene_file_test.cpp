@@ -81,7 +81,7 @@ TEST_F(ShadingInAFile, MistakesAreNamedWithTheirPlace) {
          "#rrggbb"},
         {R"("materials": {"m": {"shader": "fx/all.glsl", "uniforms": {"params": [[1, 2, 3, 4], [1]]}}})",
          "uniforms.params[1]", "as long as"},
-        {R"("layers": [{"index": 1, "effect": {"passes": ["blur"], "uniforms": {"radious": 1}}}])",
+        {R"("layers": [{"index": 1, "effect": {"passes": ["blur", "fog"], "uniforms": {"radious": 1}}}])",
          "layers[0].effect.uniforms.radious", "no pass declares"},
         {R"("layers": [{"index": 1, "effect": {"scope": "above"}}])", "effect.scope", "below"},
         {R"("post": ["invert", {"uniforms": {}}])", "post[1]", "needs a shader"},

@@ -1,5 +1,7 @@
 #include "content/particles/pictures.hpp"
 
+#include "draw/styled.hpp"
+
 #include "draw/checks.hpp"
 
 #include <diorama/content/animation.hpp>
@@ -46,21 +48,7 @@ PixelRect ParticlePictures::cell(int index) const {
 }
 
 Sprite ParticlePictures::operator[](int index) const {
-    const Style& style = settings_.style;
-    Sprite sprite{.texture = settings_.texture,
-                  .size = settings_.size,
-                  .color = style.color,
-                  .layer = style.layer,
-                  .order = style.order,
-                  .material = style.material,
-                  .custom = style.custom,
-                  .space = style.space,
-                  .parallax = style.parallax,
-                  .lit = style.lit,
-                  .masked = style.masked,
-                  .sort_offset = style.sort_offset,
-                  .sort_key = style.sort_key,
-                  .clip = style.clip};
+    Sprite sprite = draw::styled({.texture = settings_.texture, .size = settings_.size}, settings_.style);
     if (clip_ != nullptr) {
         const bool reversed = clip_->direction == ClipDirection::reverse ||
                               clip_->direction == ClipDirection::ping_pong_reverse;
