@@ -8,6 +8,10 @@ option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_BENCH "Build diorama-bench" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+# A compiler cache does better without.
+include(CMakeDependentOption)
+cmake_dependent_option(DIORAMA_PRECOMPILE "Precompile the standard headers" ${PROJECT_IS_TOP_LEVEL}
+    "NOT CMAKE_CXX_COMPILER_LAUNCHER" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -18,6 +22,10 @@ include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
+
+if(DIORAMA_PRECOMPILE)
+    diorama_precompile(precompiled)
+endif()
 
 add_library(diorama INTERFACE)
 add_library(diorama::diorama ALIAS diorama)

@@ -1,5 +1,29 @@
-# Gives a target the project's warnings and floating-point rules.
+# A source with options of its own does without the precompiled header, which is no cause for a warning.
+set(CMAKE_CXX_COMPILE_OPTIONS_INVALID_PCH "")
+
+# Makes the target diorama_<name>, which compiles cmake/<name>.hpp for others to share.
+function(diorama_precompile name)
+    set(source ${PROJECT_BINARY_DIR}/${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "")
+    add_library(diorama_${name} OBJECT ${source})
+    diorama_set_options(diorama_${name})
+    target_precompile_headers(diorama_${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${name}.hpp)
+endfunction()
+
+# Sets a target up as all of the project's are. It uses the precompiled header given, or else the usual one.
 function(diorama_configure target)
+    diorama_set_options(${target})
+    list(APPEND ARGN precompiled)
+    list(GET ARGN 0 header)
+    if(DIORAMA_PRECOMPILE)
+        target_precompile_headers(${target} REUSE_FROM diorama_${header})
+        set_source_files_properties(${PROJECT_SOURCE_DIR}/cmake/sanitizer_rules.c
+            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()
+
+# Gives a target the project's warnings and floating-point rules.
+function(diorama_set_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     # Fusing a multiply with an add changes the last bit, and only on some processors.
     target_compile_options(${target} PRIVATE

@@ -1,11 +1,17 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+if(DIORAMA_PRECOMPILE)
+    diorama_precompile(precompiled_for_tests)
+    target_compile_options(diorama_precompiled_for_tests PRIVATE -O0)
+    target_link_libraries(diorama_precompiled_for_tests PRIVATE GTest::gtest)
+endif()
+
 # Builds the sources in this folder as the program <name>_tests, linked with the remaining arguments.
 function(diorama_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name}_tests ${sources})
-    diorama_configure(${name}_tests)
+    diorama_configure(${name}_tests precompiled_for_tests)
     # Tests spend their time in the library; optimising them only slows the build.
     target_compile_options(${name}_tests PRIVATE -O0)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
