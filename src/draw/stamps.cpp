@@ -2,6 +2,9 @@
 
 #include "draw/checks.hpp"
 #include "draw/frame_data.hpp"
+#include "draw/growth.hpp"
+
+#include <algorithm>
 
 namespace diorama::draw {
 
@@ -17,16 +20,21 @@ void Stamper::add_kind(const Sprite& sprite) {
     const Quad kind = data_.recorder.quads.back();
     data_.recorder.quads.pop_back();
     kinds_.push_back(kind);
-    const Bounds box = bounds(kind, data_.recorder.looks[kind.look], false);
+    const Look& look = data_.recorder.looks[kind.look];
+    const float growth = data_.recorder.growth(kind.style);
+    const Bounds box = bounds(kind, growth > 0 ? grown(kind, look, growth) : look, false);
     reach_ = std::max(reach_, length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)}));
 }
 
 bool Stamper::might_show(const Bounds& centres, double scale) const {
-    // Frame::visible() answers for things at a height of 0.
-    if (place_.position.z != 0) {
+    // Frame::visible() answers for the frame's own cameras, and under perspective only at a height of 0.
+    const bool raised = place_.position.z != 0 &&
+                        std::ranges::count(data_.stack, Projection::perspective, &Camera::projection) != 0;
+    if (raised || std::ranges::count(data_.passes.targets, nullptr, &TargetDraw::frame) != 0) {
         return true;
     }
-    const Vec2 reach = Vec2(1, 1) * (reach_ * scale);
+    // An untextured kind grows by units, however small its stamps are.
+    const Vec2 reach = Vec2(1, 1) * (reach_ * std::max(scale, 1.0));
     const Bounds box = Bounds{centres.min - reach, centres.max + reach}.through(place_);
     // Under pixel art, a pixel of the grid whose centre is just out of view may still show.
     const Vec2 margin(2, 2);

@@ -1,5 +1,6 @@
 #include "io/scene_fixture.hpp"
 #include "support/backends.hpp"
+#include "support/reels.hpp"
 
 #include <set>
 
@@ -16,6 +17,12 @@ protected:
         scene.advance_to(1, frame.output());
         scene.draw(frame);
         return render(frame);
+    }
+
+    static Image in_manual(const fs::path& scene) {
+        const std::string name = DIORAMA_SOURCE_DIR "/docs/images/" + scene.stem().string();
+        return fs::exists(name + ".webp") ? read_webp_reel(name + ".webp").at(1000)
+                                          : load_image(name + ".png");
     }
 
     static std::set<fs::path> examples() {
@@ -39,8 +46,7 @@ TEST_P(ExampleScenes, DrawThePictureInTheManual) {
         Scene scene = load_scene(path, assets);
         const Image drawn = picture(scene);
         EXPECT_GT(renderer().stats().sprites, 0U);
-        const fs::path shown = DIORAMA_SOURCE_DIR "/docs/images/" + path.stem().string() + ".png";
-        EXPECT_TRUE(same_picture(drawn, load_image(shown), but_for_edges()));
+        EXPECT_TRUE(same_picture(drawn, in_manual(path), but_for_edges()));
     }
 }
 

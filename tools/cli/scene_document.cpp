@@ -1,5 +1,6 @@
 #include "scene_document.hpp"
 
+#include <diorama/content/particles.hpp>
 #include <diorama/draw/mask.hpp>
 #include <diorama/draw/sprite.hpp>
 #include <diorama/io/scene_file.hpp>
@@ -42,6 +43,8 @@ class SceneDocument final : public Document {
 public:
     SceneDocument(const std::filesystem::path& path, Assets& assets) : scene_(load_scene(path, assets)) {
         scene_.each<SceneTileMap>([&](Entity entity, SceneTileMap&) { maps_.push_back(entity); });
+        // The viewer moves the cameras after the scene has drawn.
+        scene_.each<Particles>([](Entity, Particles& particles) { particles.cull = false; });
     }
 
     [[nodiscard]] std::string_view kind() const override { return "scene"; }

@@ -136,12 +136,15 @@ struct Particles {
     bool random_frame = false; ///< Each starts on any frame, and with no frame_rate keeps it.
 
     Style style{.layer = layer::effects};
+    /// Skips draw() when none could be seen through the frame's cameras as they are then. Turn it off if they
+    /// are set afterward. It is not saved.
+    bool cull = true;
     LiveParticles live; ///< It is not saved.
 
     /// Moves on by `dt` seconds, during which the emitter went straight from its last place to this one.
     void step(double dt, const Affine& place = {});
 
-    /// Draws them as they were `back` seconds before the end of the last step, if any could be seen.
+    /// Draws them as they were `back` seconds before the end of the last step.
     void draw(Frame& target, const Affine& place = {}, double back = 0) const;
 
     /// Has `count` more born at the end of the next step, whatever the cycle and `emitting` say.

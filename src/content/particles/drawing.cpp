@@ -38,8 +38,8 @@ void Particles::draw(Frame& target, const Affine& place, double back) const {
     // Undoing a heavy drag would magnify rounding without end.
     constexpr double most_undone = 4;
     const content::Flight flight(-back, gravity, drag * back > most_undone ? most_undone / back : drag);
-    if (!stamper.might_show(centres_after(population.extent, flight),
-                            std::sqrt(population.extent.scale_squared) * greatest(size_over_life))) {
+    if (cull && !stamper.might_show(centres_after(population.extent, flight),
+                                    std::sqrt(population.extent.scale_squared) * greatest(size_over_life))) {
         return;
     }
     const content::Sitting sitting{*this, population.time - back, flight, pictures.count()};

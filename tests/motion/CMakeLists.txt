@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED)
+
+diorama_tests(motion diorama_io diorama_render hwy::hwy)
