@@ -7,3 +7,12 @@ diorama_configure(diorama-bench)
 target_include_directories(diorama-bench PRIVATE .)
 target_link_libraries(diorama-bench PRIVATE diorama_render diorama_scene
     CLI11::CLI11 fmt::fmt PkgConfig::bench_peers)
+
+# Each shader, as a string literal to include.
+file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shaders shaders/*.glsl)
+foreach(shader IN LISTS shaders)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
+    file(READ shaders/${shader} text)
+    file(CONFIGURE OUTPUT shaders/${shader}.inc CONTENT "R\"glsl(@text@)glsl\"" @ONLY)
+endforeach()
+target_include_directories(diorama-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)

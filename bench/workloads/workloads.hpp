@@ -21,6 +21,7 @@ void depth(Match& match);
 void hierarchy(Match& match);
 void particles(Match& match);
 void labels(Match& match);
+void effects(Match& match);
 
 struct Workload {
     std::string_view name;
@@ -34,7 +35,7 @@ inline constexpr std::array workloads{
     Workload{"submit", submit},       Workload{"masks", masks},
     Workload{"groups", groups},       Workload{"depth", depth},
     Workload{"hierarchy", hierarchy}, Workload{"particles", particles},
-    Workload{"labels", labels},
+    Workload{"labels", labels},       Workload{"effects", effects},
 };
 
 } // namespace diorama::bench
