@@ -44,6 +44,9 @@ std::string_view difference(const Plan& plan, const Batch& batch, const Batch& n
         batch.paints != next.paints) {
         return "material";
     }
+    if (batch.lighting != next.lighting) {
+        return "light";
+    }
     if (batch.clip != next.clip) {
         return "clip";
     }
@@ -70,6 +73,7 @@ void Batcher::reset(bool picking) {
     step_markers_.clear();
     quads_.reset();
     looks_.reset();
+    lighter_.reset();
     shapes_.reset(picking);
 }
 
@@ -116,6 +120,7 @@ void Batcher::begin_stage(const Stage& stage, const DrawList& list, std::span<co
                                             [&](std::uint32_t slot) { return plan_->textures[slot].alone; });
     any_mask_ = !masks.empty();
     reach_.begin(stage, masks);
+    lighter_.begin_stage(stage, picking_ || buffer_ != Buffer::color);
     if (buffer_ == Buffer::depth) {
         depth_shares_.find_layers(stage.frame());
     }
@@ -124,6 +129,7 @@ void Batcher::begin_stage(const Stage& stage, const DrawList& list, std::span<co
 
 void Batcher::add(std::span<const Entry> entries, const Canvas& canvas) {
     canvas_ = canvas;
+    lighter_.aim(canvas.scale, canvas.corner, canvas.clip);
     by_source_.assign(list_->sources.size(), {});
     by_sight_.assign(stage_->sights().size(), {});
     shadings_.assign(stage_->frame().recorder.shadings.size(), none);
@@ -200,6 +206,9 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
     if (any_mask_ && style.masked != Masked::none) {
         batch.stencil = stencil(head.style, list_->quad(head).order);
         batch.outside = batch.stencil != none && style.masked == Masked::outside;
+    }
+    if (treatment.lit) {
+        batch.lighting = lighter_.lighting(style.layer);
     }
     if (treatment.depth_layer) {
         batch.depth = opaque && group == draw::no_group ? Depth::write : Depth::test;

@@ -3,6 +3,7 @@
 #include "plan/arena.hpp"
 #include "plan/depth_shares.hpp"
 #include "plan/draw_list.hpp"
+#include "plan/lighter.hpp"
 #include "plan/mask_reach.hpp"
 #include "plan/shapes/painter.hpp"
 
@@ -38,6 +39,8 @@ public:
     /// Only Buffer::color is cleared to `clear`; the others have their own empty values.
     void begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer = Buffer::color);
     [[nodiscard]] Buffer buffer() const { return buffer_; }
+
+    [[nodiscard]] Lighter& lighter() { return lighter_; }
 
     /// Replaces a rectangle of the pass.
     void fill(const PixelRect& clip, std::uint32_t color);
@@ -87,6 +90,7 @@ private:
     std::vector<Placed> by_sight_;
     std::vector<std::uint32_t> shadings_; ///< The plan's for each of the frame's, on this canvas.
     DepthShares depth_shares_;
+    Lighter lighter_{*plan_};
     Arena<draw::Quad> quads_;
     Arena<draw::Look> looks_;
     ShapePainter shapes_{*plan_};

@@ -26,6 +26,8 @@ public:
     /// Ends a plan.
     void finish() { batcher_.finish(); }
 
+    [[nodiscard]] Lighter& lighter() { return batcher_.lighter(); }
+
 private:
     /// What effects work on.
     enum class Surface : std::uint8_t {

@@ -17,6 +17,9 @@ public:
     /// Each pass's region is the one pixel of it that is seen there.
     const Plan& plan_for_picking(const draw::FrameData& frame, int x, int y);
 
+    /// See Lighter::set_always.
+    void set_always_lit(bool always) { compositor_.lighter().set_always(always); }
+
 private:
     void begin(const draw::FrameData& frame, std::optional<Vec2> pick_at);
     void bind_textures(const draw::FrameData& frame);

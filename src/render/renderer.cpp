@@ -2,6 +2,7 @@
 
 #include "cpu/backend.hpp"
 #include "image/premultiply.hpp"
+#include "plan/caster_view.hpp"
 #include "plan/debug_views.hpp"
 #include "plan/planner.hpp"
 #include "render/choose_backend.hpp"
@@ -52,12 +53,20 @@ struct Renderer::State {
     void draw(const Frame& frame, const std::optional<plan::Target>& target) {
         const Clock::time_point start = Clock::now();
         const draw::FrameData& data = draw::FrameData::of(frame);
+        planner.set_always_lit(debug_view == DebugView::light || debug_view == DebugView::normals);
         plan::Plan& plan =
-            planner.plan(data, debug_view == DebugView::none || debug_view == DebugView::batches);
+            planner.plan(data, debug_view == DebugView::none || debug_view == DebugView::batches ||
+                                   debug_view == DebugView::casters);
         if (debug_view == DebugView::overdraw) {
             plan::show_overdraw(plan);
         } else if (debug_view == DebugView::batches) {
             plan::show_batches(plan);
+        } else if (debug_view == DebugView::light) {
+            plan::show_light(plan);
+        } else if (debug_view == DebugView::normals) {
+            plan::show_normals(plan);
+        } else if (debug_view == DebugView::casters) {
+            caster_view.show(data, plan);
         }
         batches.clear();
         for (const plan::Batch& batch : plan.batches) {
@@ -88,6 +97,7 @@ struct Renderer::State {
 
     render::Chosen chosen;
     plan::Planner planner;
+    plan::CasterView caster_view;
     DebugView debug_view = DebugView::none;
     Stats stats;
     std::vector<BatchInfo> batches;
