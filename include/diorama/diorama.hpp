@@ -16,6 +16,7 @@
 #include <diorama/content/tile_layer.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/content/tileset.hpp>
+#include <diorama/content/trail.hpp>
 #include <diorama/core/angle.hpp>
 #include <diorama/core/color.hpp>
 #include <diorama/core/draft_file.hpp>
@@ -41,6 +42,8 @@
 #include <diorama/draw/material.hpp>
 #include <diorama/draw/mesh.hpp>
 #include <diorama/draw/resources.hpp>
+#include <diorama/draw/ribbon.hpp>
+#include <diorama/draw/shape.hpp>
 #include <diorama/draw/sprite.hpp>
 #include <diorama/draw/sprite_chunk.hpp>
 #include <diorama/draw/style.hpp>
@@ -60,11 +63,13 @@
 #include <diorama/render/renderer.hpp>
 #include <diorama/render/stats.hpp>
 #include <diorama/render/surface.hpp>
+#include <diorama/scene/any_component.hpp>
 #include <diorama/scene/component_types.hpp>
 #include <diorama/scene/entity.hpp>
 #include <diorama/scene/field.hpp>
 #include <diorama/scene/scene.hpp>
 #include <diorama/scene/scene_camera.hpp>
+#include <diorama/scene/scene_mesh.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 #include <diorama/scene/tween.hpp>
 #include <diorama/shader/shader.hpp>

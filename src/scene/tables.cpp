@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "scene/particles.hpp"
+#include "scene/shapes.hpp"
 #include "scene/table_parts.hpp"
 
 #include <diorama/draw/material.hpp>
@@ -194,9 +195,12 @@ std::vector<ComponentType> built_in_components() {
         transform(),
         sprite(),
         animation(),
-        text_table(),
         tilemap(),
+        trail_table(),
+        mesh_table(),
+        shape_table(),
         particles_table(),
+        text_table(),
         camera(),
         group(),
         mask(),
