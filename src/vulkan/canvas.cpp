@@ -28,7 +28,7 @@ void Canvas::retire(Flight& flight) {
     flight.retire(std::exchange(depth_stencil_, {}));
 }
 
-VkFramebuffer Canvas::prepare(Size size, bool depth_stencil, const Device& device, Memory& memory,
+VkFramebuffer Canvas::prepare(Size size, Attachments attachments, const Device& device, Memory& memory,
                               const Pipelines& pipelines, Flight& flight) {
     if (std::max(size.width, size.height) > device.viewport_side) {
         throw Error(fmt::format("{} cannot draw a picture of {} x {}; its limit is {} a side",
@@ -36,12 +36,14 @@ VkFramebuffer Canvas::prepare(Size size, bool depth_stencil, const Device& devic
     }
     if (!fits(size)) {
         retire(flight);
-        color_ = memory.make_image(with_slack(size), color_format,
+        color_ = memory.make_image(with_slack(size),
+                                   attachments == Attachments::light ? device.light_format() : color_format,
                                    VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                        VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
     }
     size_ = size;
 
+    const bool depth_stencil = attachments == Attachments::color_and_depth;
     Owned<VkFramebuffer>& framebuffer = framebuffers_[depth_stencil ? 1 : 0];
     if (framebuffer == VK_NULL_HANDLE) {
         if (depth_stencil) {
@@ -51,7 +53,7 @@ VkFramebuffer Canvas::prepare(Size size, bool depth_stencil, const Device& devic
         const std::array<VkImageView, 2> views{color_.view, depth_stencil_.view};
         framebuffer = device.make(device.vk.CreateFramebuffer, device.vk.DestroyFramebuffer,
                                   {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                   .renderPass = pipelines.render_pass(depth_stencil),
+                                   .renderPass = pipelines.render_pass(attachments),
                                    .attachmentCount = depth_stencil ? 2U : 1U,
                                    .pAttachments = views.data(),
                                    .width = extent_2d(color_.size).width,

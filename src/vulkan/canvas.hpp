@@ -9,8 +9,9 @@ namespace diorama::vulkan {
 /// The images that a pass draws into. They are kept from frame to frame, and may be larger than its region.
 class Canvas {
 public:
-    /// Makes room for a picture of that size, and returns the framebuffer to draw it with.
-    VkFramebuffer prepare(Size size, bool depth_stencil, const Device& device, Memory& memory,
+    /// Makes room for a picture of that size, and returns the framebuffer to draw it with. A canvas that
+    /// has held light holds nothing else.
+    VkFramebuffer prepare(Size size, Attachments attachments, const Device& device, Memory& memory,
                           const Pipelines& pipelines, Flight& flight);
 
     [[nodiscard]] const Image& color() const { return color_; }

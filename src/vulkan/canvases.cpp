@@ -5,9 +5,6 @@
 namespace diorama::vulkan {
 namespace {
 
-/// An effect that is switched off and on again within this many frames finds its pictures still there.
-constexpr int patience = 120;
-
 /// Calls visit(texture) for at least every texture of a pass that may be another pass's picture.
 template <class Visit>
 void for_each_input(const plan::Plan& plan, const plan::Pass& pass, Visit&& visit) {
@@ -48,35 +45,12 @@ void Canvases::find_readers(const plan::Plan& plan) {
     }
 }
 
-Canvases::Slot& Canvases::take(Size size, std::size_t pass) {
-    // The best has held this size in this frame. The next best has room for it from an earlier one.
-    const auto is_free = [&](const Slot& slot) { return slot.size == size && slot.free_from <= pass; };
-    const auto fits = [&](const Slot& slot) { return slot.size.empty() && slot.canvas.fits(size); };
-    auto found = std::ranges::find_if(slots_, is_free);
-    found = found != slots_.end() ? found : std::ranges::find_if(slots_, fits);
-    // One that the frame before did not use either can be remade, so a window that grows leaves no trail.
-    const auto is_spare = [](const Slot& slot) { return slot.size.empty() && slot.idle_frames > 1; };
-    found = found != slots_.end() ? found : std::ranges::find_if(slots_, is_spare);
-    return found != slots_.end() ? *found : slots_.emplace_back();
-}
-
 void Canvases::assign(const plan::Plan& plan, Canvas* output, Flight& flight) {
     find_readers(plan);
-    for (Slot& slot : slots_) {
-        slot.size = {};
-        if (++slot.idle_frames > patience) {
-            slot.canvas.retire(flight);
-        }
-    }
-    slots_.remove_if([](const Slot& slot) { return slot.idle_frames > patience; });
-
+    pool_.begin(flight);
     by_pass_.assign(plan.passes.size(), output);
     for (std::size_t i = 0; i < plan.passes.size() - (output != nullptr ? 1 : 0); ++i) {
-        Slot& slot = take(plan.passes[i].region.size(), i);
-        slot.size = plan.passes[i].region.size();
-        slot.free_from = last_readers_[i] + 1;
-        slot.idle_frames = 0;
-        by_pass_[i] = &slot.canvas;
+        by_pass_[i] = &pool_.take(plan.passes[i].region.size(), i, last_readers_[i]);
     }
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::uint32_t sets_per_pool = 128;
 constexpr std::size_t most_bindings = 16;
+constexpr VkShaderStageFlags both_stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
 /// Consecutive bindings that are alike.
 struct Stretch {
@@ -16,11 +17,15 @@ struct Stretch {
 };
 
 // Each stage is sure of 16 sampled images, 12 uniform buffers and 4 storage buffers, over all sets.
-constexpr std::array<std::array<Stretch, 3>, BindingLayout::set_count> stretches{{
+constexpr std::array<std::array<Stretch, 4>, BindingLayout::set_count> stretches{{
     {{{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 2},
       {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 3, VK_SHADER_STAGE_VERTEX_BIT},
-      {VK_DESCRIPTOR_TYPE_SAMPLER, 2}}},
+      {VK_DESCRIPTOR_TYPE_SAMPLER, 2},
+      {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 2}}},
     {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 2}, {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, shader::most_other_images}}},
+    {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, both_stages},
+      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, both_stages},
+      {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1}}},
 }};
 
 /// Calls visit(binding, stretch) for each of a set's bindings.
@@ -99,8 +104,15 @@ VkDescriptorSet Descriptors::set_for(const Bindings& bindings) {
     const auto whole = [&](VkBuffer buffer) {
         return Descriptor{.buffer = {buffer != VK_NULL_HANDLE ? buffer : bindings.stream, 0, VK_WHOLE_SIZE}};
     };
-    const std::array contents{Descriptor{bindings.pages}, Descriptor{bindings.lone}, whole(bindings.stream),
-                              whole(bindings.retained), whole(bindings.cells)};
+    const std::array contents{Descriptor{bindings.pages},
+                              Descriptor{bindings.lone},
+                              whole(bindings.stream),
+                              whole(bindings.retained),
+                              whole(bindings.cells),
+                              Descriptor(),
+                              Descriptor(),
+                              Descriptor{bindings.lone_normals},
+                              Descriptor{bindings.lone_emission}};
     return (recent_[count % recent_.size()] = {bindings, make(Set::draw, contents)}).set;
 }
 

@@ -14,19 +14,22 @@ struct Bindings {
     VkBuffer stream = VK_NULL_HANDLE;
     VkBuffer retained = VK_NULL_HANDLE;
     VkBuffer cells = VK_NULL_HANDLE;
+    VkImageView lone_normals = VK_NULL_HANDLE;
+    VkImageView lone_emission = VK_NULL_HANDLE;
 
     friend bool operator==(const Bindings&, const Bindings&) = default;
 };
 
 /// The descriptor sets, by their numbers in the shaders.
 enum class Set : std::uint8_t {
-    draw,    ///< The Bindings in their order, then a nearest and a linear sampler.
+    draw,    ///< The Bindings in their order, with a nearest and a linear sampler after `cells`.
     program, ///< A user's uniform block, shader::Surroundings, and its images after the first.
+    light,   ///< shader::Lighting, the buffer of lights, and a light map.
 };
 
 class BindingLayout {
 public:
-    static constexpr std::size_t set_count = 2;
+    static constexpr std::size_t set_count = 3;
 
     explicit BindingLayout(const Device& device);
 

@@ -115,6 +115,10 @@ Device::Device(const Instance& instance, bool hardware_only) : vk(instance.api()
     viewport_side = static_cast<int>(std::bit_floor(std::min(
         {limits().maxViewportDimensions[0], limits().maxViewportDimensions[1], limits().maxFramebufferWidth,
          limits().maxFramebufferHeight, std::uint32_t{limits::picture_side}})));
+    VkFormatProperties floats{};
+    vk.GetPhysicalDeviceFormatProperties(physical, VK_FORMAT_R32G32B32A32_SFLOAT, &floats);
+    blends_light =
+        is_software() && (floats.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) != 0;
 
     const float priority = 1;
     const VkDeviceQueueCreateInfo queues{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

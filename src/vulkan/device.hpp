@@ -35,12 +35,22 @@ public:
 
     [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties.limits; }
 
+    [[nodiscard]] bool is_software() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+    /// Halves hold a finished sum of light well enough, but not one that is rounded after each of many terms.
+    [[nodiscard]] VkFormat light_format() const {
+        return blends_light ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
+    }
+
     Api vk;
     VkPhysicalDevice physical = nullptr;
     VkPhysicalDeviceProperties properties{};
     std::uint32_t queue_family = 0;
     std::uint32_t timestamp_bits = 0; ///< 0 when the queue has no clock.
     int viewport_side = 0;            ///< The largest power of two that a picture and its viewport can be.
+    /// Light maps are made by blending in one light at a time. That suits a software device, where a loop
+    /// over a buffer is many times slower.
+    bool blends_light = false;
     VkDevice handle = nullptr;
     VkQueue queue = nullptr;
 };

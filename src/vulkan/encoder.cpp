@@ -20,6 +20,12 @@ Traits pipeline_traits(const Call& call, const Paint& paint) {
     if (paint.paints != plan::Paints::color) {
         traits |= trait::paints_mark << (static_cast<int>(paint.paints) - 1);
     }
+    traits &= ~trait::maps | paint.maps();
+    if (paint.light != nullptr) {
+        traits |= has(trait::normal_mapped) ? paint.light->mapped_traits : paint.light->flat_traits;
+        // Under the ambient light alone, normals change nothing.
+        traits &= has(trait::lit_by_tiles) ? ~0U : ~trait::normal_mapped;
+    }
     if (has(trait::white) && has(trait::textured | trait::shaded)) {
         traits |= trait::from_pages | trait::clamps;
     }
@@ -57,9 +63,9 @@ Buffer Encoder::make_quad_indices(Memory& memory, Flight& flight) {
 }
 
 Encoder::Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
-                 const Textures& textures, Shadings& shadings, const Buffer& quad_indices)
+                 const Textures& textures, Shadings& shadings, Lights& lights, const Buffer& quad_indices)
     : device_(device), pipelines_(pipelines), flight_(flight), plan_(plan), textures_(textures),
-      shadings_(shadings), quad_indices_(quad_indices), commands_(flight.drawing()) {
+      shadings_(shadings), lights_(lights), quad_indices_(quad_indices), commands_(flight.drawing()) {
     constants_.page_texel = texel_size(textures.pages());
     constants_.to_clip = 2 / static_cast<float>(device.viewport_side);
 }
@@ -74,16 +80,27 @@ Vec2 Encoder::guard() const {
 }
 
 void Encoder::begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil) {
+    begin(pass, framebuffer, depth_stencil ? Attachments::color_and_depth : Attachments::color,
+          clear_color(pass.clear));
+}
+
+void Encoder::begin_light_map(const plan::Pass& pass, VkFramebuffer framebuffer,
+                              const std::array<float, 3>& ambient) {
+    begin(pass, framebuffer, Attachments::light, {.color = {{ambient[0], ambient[1], ambient[2], 1}}});
+}
+
+void Encoder::begin(const plan::Pass& pass, VkFramebuffer framebuffer, Attachments attachments,
+                    VkClearValue color) {
     pass_ = &pass;
     region_ = pass.region;
-    depth_stencil_ = depth_stencil;
+    attachments_ = attachments;
     constants_.reach = static_cast<float>(std::max(region_.width, region_.height));
-    const std::array<VkClearValue, 2> clears{clear_color(pass.clear), {}};
+    const std::array<VkClearValue, 2> clears{color, {}};
     const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                     .renderPass = pipelines_.render_pass(depth_stencil),
+                                     .renderPass = pipelines_.render_pass(attachments),
                                      .framebuffer = framebuffer,
                                      .renderArea = in_region(region_),
-                                     .clearValueCount = depth_stencil ? 2U : 1U,
+                                     .clearValueCount = attachments == Attachments::color_and_depth ? 2U : 1U,
                                      .pClearValues = clears.data()};
     device_.vk.CmdBeginRenderPass(commands_, &info, VK_SUBPASS_CONTENTS_INLINE);
 
@@ -126,17 +143,6 @@ Stream& Encoder::reserve(std::size_t bytes) {
     return stream;
 }
 
-void Encoder::set_paint(const Paint& paint) {
-    paint_ = paint;
-    program_ = paint.shaded() ? plan_.shadings[paint.shading].program : nullptr;
-    image_traits_ = {};
-    if (paint.rich()) {
-        const Shadings::Sent& sent = shadings_.send(paint.shading, *pass_);
-        image_traits_ = sent.image_traits;
-        bind(Set::program, sent.set);
-    }
-}
-
 void Encoder::bind(Set which, VkDescriptorSet set) {
     const auto number = static_cast<std::uint32_t>(which);
     if (std::exchange(bound_sets_[number], set) != set) {
@@ -146,30 +152,49 @@ void Encoder::bind(Set which, VkDescriptorSet set) {
 }
 
 void Encoder::bind_pipeline(const Call& call) {
-    const bool straight = paint_.shaded() && plan_.shadings[paint_.shading].straight;
-    const PipelineKey key{.source = call.source,
-                          .traits = pipeline_traits(call, paint_) | (straight ? trait::straight : 0),
-                          .blend = paint_.blend,
-                          .stencil = paint_.stencil,
-                          .depth = paint_.depth,
-                          .depth_stencil = depth_stencil_,
-                          .image_traits = image_traits_};
-    if (key != bound_pipeline_ || program_ != bound_program_) {
-        device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                   pipelines_.find(key, program_));
-        bound_pipeline_ = key;
-        bound_program_ = program_;
+    PipelineKey key{.source = call.source,
+                    .traits = call.source == Source::splats ? call.traits : pipeline_traits(call, paint_),
+                    .blend = paint_.blend,
+                    .stencil = paint_.stencil,
+                    .depth = paint_.depth,
+                    .attachments = attachments_};
+    const diorama::shader::Program* program = nullptr;
+    // A shader's sets must be bound even where its traits leave out all that reads them.
+    if ((key.traits & (trait::rich | trait::lit)) != 0 || paint_.light != nullptr) {
+        const Shadings::Sent& sent = shadings_.send(paint_.shading, *pass_);
+        bind(Set::program, sent.set);
+        bind(Set::light, paint_.light != nullptr ? paint_.light->set : lights_.unlit());
+        key.image_traits = sent.image_traits;
     }
+    if (paint_.shaded()) {
+        const plan::Shading& shading = plan_.shadings[paint_.shading];
+        program = shading.program;
+        key.traits |= shading.straight ? trait::straight : 0;
+    }
+    if (key != bound_pipeline_ || program != bound_program_) {
+        device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.find(key, program));
+        bound_pipeline_ = key;
+        bound_program_ = program;
+    }
+}
+
+Bindings Encoder::bindings_of(const Call& call) const {
+    const plan::Texture lone =
+        call.lone_texture != plan::none ? plan_.textures[call.lone_texture] : plan::Texture();
+    return {.pages = textures_.pages().view,
+            .lone = textures_.lone_image(call.lone_texture).view,
+            .stream = flight_.stream().buffer(),
+            .retained = call.retained,
+            .cells = call.cells,
+            .lone_normals = textures_.lone_image(lone.normal).view,
+            .lone_emission = textures_.lone_image(lone.emission).view};
 }
 
 void Encoder::draw(const Call& call) {
     const Api& vk = device_.vk;
     bind_pipeline(call);
 
-    const Image& lone = textures_.lone_image(call.lone_texture);
-    const Bindings bindings{textures_.pages().view, lone.view, flight_.stream().buffer(), call.retained,
-                            call.cells};
-    if (bindings != bound_) {
+    if (const Bindings bindings = bindings_of(call); bindings != bound_) {
         bind(Set::draw, flight_.descriptors().set_for(bindings));
         bound_ = bindings;
     }
@@ -181,7 +206,7 @@ void Encoder::draw(const Call& call) {
         bound_indices_ = indices;
     }
 
-    constants_.lone_texel = texel_size(lone);
+    constants_.lone_texel = texel_size(textures_.lone_image(call.lone_texture));
     constants_.first = call.first;
     constants_.cutoff = paint_.cutoff;
     vk.CmdPushConstants(commands_, pipelines_.layout(), Pipelines::stages, 0, sizeof(constants_),
@@ -190,8 +215,7 @@ void Encoder::draw(const Call& call) {
     // Mesa's software device fills an upright quad as one rectangle, a third faster than as two triangles,
     // but only in a draw that it has no need to split.
     constexpr std::uint32_t unsplit = 170 * 6;
-    const bool software = device_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    const std::uint32_t step = software && !mesh ? unsplit : indices;
+    const std::uint32_t step = device_.is_software() && !mesh ? unsplit : indices;
     for (std::uint32_t first = 0; first < indices; first += step) {
         vk.CmdDrawIndexed(commands_, std::min(step, indices - first), 1, first, 0, 0);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vulkan/lights.hpp"
 #include "vulkan/shadings.hpp"
 
 namespace diorama::vulkan {
@@ -25,10 +26,18 @@ struct Paint {
     bool solid = false; ///< Blending would change no pixel, whatever the calls say.
     plan::Paints paints = plan::Paints::color;
     std::uint32_t shading = plan::none;
+    const Lights::Sent* light = nullptr; ///< Null when unlit.
 
     [[nodiscard]] bool shaded() const { return shading != plan::none; }
     /// Whether its calls need a shader::Extra for each run.
-    [[nodiscard]] bool rich() const { return shaded() || paints != plan::Paints::color; }
+    [[nodiscard]] bool has_extras() const { return shaded() || paints == plan::Paints::mark; }
+    /// The trait::maps that it reads.
+    [[nodiscard]] Traits maps() const {
+        return paints == plan::Paints::normal     ? trait::normal_mapped
+               : paints == plan::Paints::emission ? trait::emissive
+               : light != nullptr                 ? trait::maps
+                                                  : 0;
+    }
 };
 
 /// Records one frame's commands, and leaves out those that would change nothing.
@@ -41,14 +50,17 @@ public:
     static Buffer make_quad_indices(Memory& memory, Flight& flight);
 
     Encoder(const Device& device, Pipelines& pipelines, Flight& flight, const plan::Plan& plan,
-            const Textures& textures, Shadings& shadings, const Buffer& quad_indices);
+            const Textures& textures, Shadings& shadings, Lights& lights, const Buffer& quad_indices);
 
     void begin_pass(const plan::Pass& pass, VkFramebuffer framebuffer, bool depth_stencil);
+    /// Begins a light map over the pass's region, which comes before the pass itself.
+    void begin_light_map(const plan::Pass& pass, VkFramebuffer framebuffer,
+                         const std::array<float, 3>& ambient);
     void end_pass();
 
     /// Rectangles are on the pass's canvas.
     void set_clip(const PixelRect& clip);
-    void set_paint(const Paint& paint);
+    void set_paint(const Paint& paint) { paint_ = paint; }
     [[nodiscard]] const Paint& paint() const { return paint_; }
     void fill(const PixelRect& pixels, std::uint32_t color);
     /// Zeroes the whole pass's depth or stencil.
@@ -78,6 +90,9 @@ public:
 
 private:
     [[nodiscard]] VkRect2D in_region(const PixelRect& pixels) const;
+    void begin(const plan::Pass& pass, VkFramebuffer framebuffer, Attachments attachments,
+               VkClearValue color);
+    [[nodiscard]] Bindings bindings_of(const Call& call) const;
     void bind(Set which, VkDescriptorSet set);
     void bind_pipeline(const Call& call);
 
@@ -87,15 +102,14 @@ private:
     const plan::Plan& plan_;
     const Textures& textures_;
     Shadings& shadings_;
+    Lights& lights_;
     const Buffer& quad_indices_;
     VkCommandBuffer commands_;
 
     const plan::Pass* pass_ = nullptr;
     PixelRect region_;
-    bool depth_stencil_ = false;
+    Attachments attachments_ = Attachments::color;
     Paint paint_;
-    const diorama::shader::Program* program_ = nullptr;
-    ImageTraits image_traits_{};
     shader::Constants constants_;
     std::optional<PipelineKey> bound_pipeline_;
     const diorama::shader::Program* bound_program_ = nullptr;

@@ -33,11 +33,13 @@ public:
     [[nodiscard]] VkCommandBuffer delivery() const { return commands_[2]; }
 
     [[nodiscard]] Stream& stream() { return stream_; }
-    /// For what is bound by range and not found by index.
+    /// For uniform blocks.
     [[nodiscard]] Stream& blocks() { return blocks_; }
+    /// In the device's own memory, and this frame's alone. Whoever uses it makes it.
+    [[nodiscard]] Buffer& light_buffer() { return light_buffer_; }
     [[nodiscard]] Descriptors& descriptors() { return descriptors_; }
 
-    /// Copies into a new buffer, which this frame's vertex stages may read.
+    /// Copies into a buffer that no frame under way reads, and this frame's shaders may.
     void upload(std::span<const std::byte> bytes, const Buffer& buffer, std::size_t offset);
 
     /// Copies part of a picture into an image that is ready for use::copy_to. `corner` is the whole
@@ -66,6 +68,7 @@ private:
     Stream stream_;
     Stream blocks_;
     Stream staging_;
+    Buffer light_buffer_;
     Descriptors descriptors_;
     std::vector<Buffer> retired_buffers_;
     std::vector<Image> retired_images_;

@@ -70,15 +70,17 @@ Traits traits_of(const plan::Texture& texture, const LookUse& use, Fit fit) {
     const bool wrapping = texture.wrap_x != Wrap::clamp || texture.wrap_y != Wrap::clamp;
     const Traits always = (texture.alone ? trait::from_lone : trait::from_pages) | sampling |
                           (use.translucent ? trait::blends : 0) | (use.bordered ? trait::borders : 0);
+    const Traits maps = (texture.normal != plan::none ? trait::normal_mapped : 0) |
+                        (texture.emission != plan::none ? trait::emissive : 0);
     const bool stays_inside = sampling == trait::nearest
                                   ? fit != Fit::loose && !use.splits_texels && !use.passes_edge
                                   : sampling == trait::linear && !use.nears_edge;
     // A filter reaches half a texel beyond the frame.
     const bool wraps = wrapping && (use.leaves_frame || sampling != trait::nearest);
     if (stays_inside && !use.repeats && !(wrapping && use.leaves_frame)) {
-        return always;
+        return always | maps;
     }
-    return always | trait::clamps | (wraps ? trait::wraps : 0) | (use.repeats ? trait::repeats : 0);
+    return always | maps | trait::clamps | (wraps ? trait::wraps : 0) | (use.repeats ? trait::repeats : 0);
 }
 
 shader::Look to_shader(const draw::Look& look, const Ink& ink) {

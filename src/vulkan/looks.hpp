@@ -32,11 +32,24 @@ inline constexpr Traits paints_mark = 1 << 15;
 inline constexpr Traits paints_normal = 1 << 16;
 inline constexpr Traits paints_emission = 1 << 17;
 
+inline constexpr Traits lit = 1 << 18;          ///< With neither of the next two, by the ambient light alone.
+inline constexpr Traits lit_by_map = 1 << 19;   ///< A flat pixel finds its light in a light map.
+inline constexpr Traits lit_by_tiles = 1 << 20; ///< Any other adds up the lights of its tile.
+inline constexpr Traits normal_mapped = 1 << 21;
+inline constexpr Traits emissive = 1 << 22;
+inline constexpr Traits tilted = 1 << 23;        ///< plan::Lighting::perspective.
+inline constexpr Traits whitened = 1 << 24;      ///< plan::Lighting::whiten.
+inline constexpr Traits shaped_lights = 1 << 25; ///< A light may have a cone, or a falloff other than 1 or 2.
+inline constexpr Traits soft_lights = 1 << 26;
+inline constexpr Traits cookie_lights = 1 << 27;
+
 inline constexpr Traits samplings = nearest | linear | area;
 inline constexpr Traits textured = from_pages | from_lone;
 inline constexpr Traits paints_data = paints_mark | paints_normal | paints_emission;
+inline constexpr Traits maps = normal_mapped | emissive;
+inline constexpr Traits light_kinds = shaped_lights | soft_lights | cookie_lights;
 /// Any of these takes the shaders that are built with RICH.
-inline constexpr Traits rich = shaded | paints_data;
+inline constexpr Traits rich = shaded | paints_data | maps | lit_by_tiles;
 
 constexpr Traits of_color(std::uint32_t color) {
     return color == 0xffffffff ? 0 : color >= 0xff000000 ? tinted : tinted | blends;

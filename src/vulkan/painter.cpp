@@ -40,7 +40,10 @@ void Painter::paint(const plan::Batch& batch, bool on_nothing) {
                 .depth = batch.depth,
                 .solid = seen.solid || (replaces && paints_color),
                 .paints = batch.paints,
-                .shading = batch.flat ? plan::none : batch.shading};
+                .shading = batch.flat ? plan::none : batch.shading,
+                .light = paints_color && !batch.flat && batch.lighting != plan::none
+                             ? &lights_.sent(batch.lighting)
+                             : nullptr};
     if (batch.stencil != plan::none) {
         if (batch.stencil != stencil_) {
             build(plan_.stencils[batch.stencil]);

@@ -12,8 +12,8 @@ bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
 /// Walks a pass's batches, building each stencil before the first batch that needs it.
 class Painter {
 public:
-    Painter(Encoder& encoder, Geometry& geometry, Inks& inks, const Sheets& sheets)
-        : encoder_(encoder), geometry_(geometry), sheets_(sheets), plan_(encoder.plan()),
+    Painter(Encoder& encoder, Geometry& geometry, Inks& inks, const Sheets& sheets, const Lights& lights)
+        : encoder_(encoder), geometry_(geometry), sheets_(sheets), lights_(lights), plan_(encoder.plan()),
           streamer_(encoder, inks) {}
 
     /// The encoder has begun the pass.
@@ -27,6 +27,7 @@ private:
     Encoder& encoder_;
     Geometry& geometry_;
     const Sheets& sheets_;
+    const Lights& lights_;
     const plan::Plan& plan_;
     Streamer streamer_;
     std::uint32_t stencil_ = plan::none; ///< What the attachment holds; `none` while it is still clear.

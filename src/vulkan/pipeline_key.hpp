@@ -5,7 +5,7 @@
 namespace diorama::vulkan {
 
 /// Where a draw's corners come from. Each has its own vertex shader.
-enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh };
+enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh, splats };
 
 constexpr bool is_free_form(Source source) {
     return source == Source::pieces || source == Source::mesh;
@@ -21,6 +21,9 @@ enum class StencilUse : std::uint8_t {
     lower,     ///< Takes 1 from every pixel above 0, which completes an intersection.
 };
 
+/// What a render pass draws into.
+enum class Attachments : std::uint8_t { color, color_and_depth, light };
+
 /// How a user's program reads each of its images after the first.
 using ImageTraits = std::array<Traits, shader::most_other_images>;
 
@@ -31,7 +34,7 @@ struct PipelineKey {
     Blend blend = Blend::alpha;
     StencilUse stencil = StencilUse::none;
     plan::Depth depth = plan::Depth::unused;
-    bool depth_stencil = false; ///< The pass has that attachment.
+    Attachments attachments = Attachments::color;
     ImageTraits image_traits{};
 
     friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;

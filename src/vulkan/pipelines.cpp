@@ -35,9 +35,9 @@ Owned<VkShaderModule> make_module(const Device& device, Code code) {
                        "loading a shader");
 }
 
-Owned<VkRenderPass> make_render_pass(const Device& device, bool depth_stencil) {
+Owned<VkRenderPass> make_render_pass(const Device& device, VkFormat format, bool depth_stencil) {
     const std::array<VkAttachmentDescription, 2> attachments{{
-        {.format = color_format,
+        {.format = format,
          .samples = VK_SAMPLE_COUNT_1_BIT,
          .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
          .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
@@ -126,11 +126,12 @@ VkPipelineDepthStencilStateCreateInfo depth_stencil_state(const PipelineKey& key
 
 Pipelines::Pipelines(const Device& device)
     : device_(device), bindings_(device),
-      passes_{make_render_pass(device, false), make_render_pass(device, true)} {
+      passes_{make_render_pass(device, color_format, false), make_render_pass(device, color_format, true),
+              make_render_pass(device, device.light_format(), false)} {
     const Api& vk = device.vk;
     const VkPushConstantRange constants{stages, 0, sizeof(shader::Constants)};
-    const std::array<VkDescriptorSetLayout, BindingLayout::set_count> sets{bindings_.of(Set::draw),
-                                                                           bindings_.of(Set::program)};
+    const std::array<VkDescriptorSetLayout, BindingLayout::set_count> sets{
+        bindings_.of(Set::draw), bindings_.of(Set::program), bindings_.of(Set::light)};
     layout_ = device.make(vk.CreatePipelineLayout, vk.DestroyPipelineLayout,
                           {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                            .setLayoutCount = BindingLayout::set_count,
@@ -226,7 +227,7 @@ Owned<VkPipeline> Pipelines::make(const PipelineKey& key, Code fragment_words) c
                                             .pColorBlendState = &blend,
                                             .pDynamicState = &dynamic,
                                             .layout = layout_,
-                                            .renderPass = render_pass(key.depth_stencil)};
+                                            .renderPass = render_pass(key.attachments)};
     VkPipeline pipeline = VK_NULL_HANDLE;
     // The cache would keep a user's program after its death.
     VkPipelineCache cache = (key.traits & trait::shaded) != 0 ? VK_NULL_HANDLE : VkPipelineCache{cache_};

@@ -19,8 +19,8 @@ public:
     void forget_the_dead(Flight& flight);
 
     /// It clears its attachments, and leaves the colour one ready for use::sampled.
-    [[nodiscard]] VkRenderPass render_pass(bool depth_stencil) const {
-        return passes_[depth_stencil ? 1 : 0];
+    [[nodiscard]] VkRenderPass render_pass(Attachments attachments) const {
+        return passes_[static_cast<std::size_t>(attachments)];
     }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_; }
     [[nodiscard]] const BindingLayout& bindings() const { return bindings_; }
@@ -43,7 +43,7 @@ private:
     const Device& device_;
     BindingLayout bindings_;
     Owned<VkPipelineLayout> layout_;
-    std::array<Owned<VkRenderPass>, 2> passes_;
+    std::array<Owned<VkRenderPass>, 3> passes_;
     Owned<VkPipelineCache> cache_;
     Made made_;
     std::map<std::uint64_t, Family> families_; ///< By Program::identity.

@@ -20,6 +20,7 @@ struct Polygon {
     /// Four corners, and one more for each of six cuts.
     std::array<Point, 10> points;
     std::size_t count = 0;
+    bool faces_camera = false;
 
     /// Whether a step of one pixel moves more than a texel, at the middle of its box on the canvas. It must
     /// not have been cut yet.

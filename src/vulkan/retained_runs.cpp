@@ -87,7 +87,7 @@ private:
     /// The stream, with that much room, and with the run's Extra in it if the paint reads one.
     Stream& reserve(std::size_t bytes) {
         Stream& stream = encoder_.reserve(bytes + 2 * sizeof(shader::Extra));
-        if (encoder_.paint().rich()) {
+        if (encoder_.paint().has_extras()) {
             std::uint32_t& flags = encoder_.constants().flags;
             flags = flags % (1U << shader::flag_bits) | stream.add_back(extra_of(run_, 0))
                                                             << shader::flag_bits;

@@ -19,8 +19,10 @@ struct Wide {
 struct Texture {
     float x = 0;
     float y = 0;
-    float page = -1;         ///< Below 0 for the lone texture.
-    std::uint32_t modes = 0; ///< Two bits each, from the lowest: min, mag, wrap_x, wrap_y.
+    float page = -1;          ///< Below 0 for the lone texture.
+    std::uint32_t modes = 0;  ///< Two bits each, from the lowest: min, mag, wrap_x, wrap_y.
+    std::uint32_t normal = 0; ///< These two are in the same table, and 0 for none.
+    std::uint32_t emission = 0;
 };
 
 struct Look {
@@ -38,8 +40,10 @@ struct Look {
 
 /// FrameAxis::bordered, for x and y.
 inline constexpr std::uint32_t border_modes = 0x300;
+inline constexpr std::uint32_t mode_faces_camera = 0x400;
 
-/// What only rich pipelines read of a run. A Sprite or Piece then names one of these in place of its Look.
+/// What a user's program or plan::Paints::mark needs of a run. A Sprite or Piece then names one of these in
+/// place of its Look.
 struct Extra {
     std::array<float, 4> custom;
     std::uint32_t mark;
@@ -90,8 +94,30 @@ struct Piece {
     std::array<float, 2> origin;   ///< The texel that u and v are measured from.
     std::array<float, 3> nearness; ///< Measured in the pass's region.
     std::uint32_t depth_bias;
-    std::uint32_t sampling; ///< Stands for both min and mag.
+    std::uint32_t modes; ///< Its own min and mag, and mode_faces_camera.
     std::uint32_t look;
+};
+
+/// A rectangle of a light map.
+struct Splat {
+    std::array<float, 4> box;           ///< Left, top, right and bottom, from the viewport's centre.
+    std::array<std::uint32_t, 4> entry; ///< The plan::TileLight to add there, unless all are gathered.
+};
+
+/// A plan::Lighting, and the index of each list's first record in the buffer of lights.
+struct Lighting {
+    std::array<float, 3> ambient;
+    std::int32_t layer;
+    std::array<std::array<float, 4>, 3> to_ground;
+    std::array<float, 2> corner;
+    std::uint32_t columns;
+    std::uint32_t tiles_at;
+    std::uint32_t tile_lights_at;
+    std::uint32_t lights_at;
+    std::uint32_t mask_words_at;
+    std::uint32_t edges_at;
+    std::uint32_t cookies_at; ///< A Frame for each light, if any has a cookie.
+    std::array<std::uint32_t, 3> padding;
 };
 
 /// A chunk's sprite or a kind of tile, in its own units.

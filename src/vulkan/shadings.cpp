@@ -30,7 +30,7 @@ const Shadings::Sent& Shadings::send(std::uint32_t shading, const plan::Pass& pa
             texture.mag == plan::Sampling::area ? plan::Sampling::linear : texture.mag;
         const draw::Look look{.x = image.x, .y = image.y, .texture = image.texture};
         const LookUse use{.bordered = image.x.bordered || image.y.bordered};
-        sent.image_traits[i] = traits_of(texture, use.shaded(), Fit::loose) |
+        sent.image_traits[i] = (traits_of(texture, use.shaded(), Fit::loose) & ~trait::maps) |
                                (values.straight && !image.raw ? trait::straight : 0);
         surroundings.frames[i] = textures_.frame_of(look, texture);
         contents[2 + i].image = textures_.lone_image(texture.alone ? image.texture : plan::none).view;

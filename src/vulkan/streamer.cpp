@@ -112,7 +112,7 @@ inline const Streamer::Written& Streamer::make_room(const draw::Look& look, cons
     if (written.look != &look) {
         written = write(look);
     }
-    if (rich_ && written.run != run) {
+    if (extras_ && written.run != run) {
         written.name = encoder_.flight().stream().add_back(extra_of(*run, written.index));
         written.run = run;
     }
@@ -149,10 +149,10 @@ inline std::uint32_t Streamer::shade(std::uint32_t color, const plan::Run& run) 
 
 void Streamer::add(const plan::Run& run, Coloring coloring) {
     const Paint& paint = encoder_.paint();
-    if (coloring != coloring_ || paint.shaded() != shaded_ || paint.rich() != rich_) {
+    if (coloring != coloring_ || paint.shaded() != shaded_ || paint.has_extras() != extras_) {
         coloring_ = coloring;
         shaded_ = paint.shaded();
-        rich_ = paint.rich();
+        extras_ = paint.has_extras();
         written_ = {};
     }
     center_ = encoder_.center();
@@ -197,6 +197,7 @@ void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const pl
                       {corners[2], {look.u_right, look.v_bottom}, color},
                       {corners[3], {look.u_left, look.v_bottom}, color}}},
                     4};
+    polygon.faces_camera = quad.facing == Facing::camera;
     add_polygon(polygon, look, run, place.perspective ? plan::nearness(quad, place) : plan::Nearness());
 }
 
@@ -266,7 +267,8 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
         .nearness = {static_cast<float>(nearness.dx), static_cast<float>(nearness.dy),
                      static_cast<float>(nearness.dx * region.x + nearness.dy * region.y + nearness.constant)},
         .depth_bias = run.depth_bias,
-        .sampling = static_cast<std::uint32_t>(texture.mag),
+        .modes = static_cast<std::uint32_t>(texture.mag) * 5 |
+                 (polygon.faces_camera ? shader::mode_faces_camera : 0),
         .look = written.name};
     for (std::size_t i = 1; i + 1 < polygon.count; i += 2) {
         piece.corners = {corner(0), corner(i), corner(i + 1), corner(i + 2)};

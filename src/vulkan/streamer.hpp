@@ -16,7 +16,7 @@ public:
     /// Adds to the open call where it can.
     void add(const plan::Run& run, Coloring coloring);
 
-    /// Adds a white quad over the whole region. It follows an add() under a paint that is not rich.
+    /// Adds a white quad over the whole region. It follows an add() under a paint that has no extras.
     void cover();
 
     /// Draws the open call. The encoder's clip and paint must not change while there is one.
@@ -51,7 +51,7 @@ private:
     const plan::Plan& plan_;
     Coloring coloring_ = Coloring::textured;
     bool shaded_ = false;
-    bool rich_ = false;
+    bool extras_ = false;
     Vec2 center_;
     Vec2 guard_;
     Call open_;

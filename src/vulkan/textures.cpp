@@ -43,7 +43,10 @@ void Textures::update(const plan::Plan& plan, const Canvases& canvases, Flight& 
     own_images_.clear();
     outdated_.clear();
     for (const plan::Texture& texture : plan.textures) {
-        shader::Texture& entry = table_.emplace_back(shader::Texture{.modes = modes_of(texture)});
+        shader::Texture& entry = table_.emplace_back(
+            shader::Texture{.modes = modes_of(texture),
+                            .normal = texture.normal != plan::none ? texture.normal : 0,
+                            .emission = texture.emission != plan::none ? texture.emission : 0});
         const Image*& own_image = own_images_.emplace_back();
         if (texture.picture == nullptr) {
             own_image = texture.pass != plan::none ? &canvases.of(texture.pass).color() : &placeholder_;
@@ -82,6 +85,15 @@ shader::Frame Textures::frame_of(const draw::Look& look, const plan::Texture& te
             .lone_texel = texel_size(lone_image(texture.alone ? look.texture : plan::none)),
             .before = record.before,
             .whole = record.whole};
+}
+
+shader::Frame Textures::whole_frame(std::uint32_t index, plan::Texture texture) const {
+    const auto [width, height] = texture.picture->size();
+    texture.min = texture.mag;
+    return frame_of({.x = {.size = width, .last = width - 1},
+                     .y = {.size = height, .last = height - 1},
+                     .texture = index},
+                    texture);
 }
 
 void Textures::forget_the_dead(const plan::Plan& plan, Flight& flight) {

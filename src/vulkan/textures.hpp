@@ -27,6 +27,9 @@ public:
     /// Where a look's texels lie, to be read as `texture` says.
     [[nodiscard]] shader::Frame frame_of(const draw::Look& look, const plan::Texture& texture) const;
 
+    /// For all of a picture, read with its `mag`.
+    [[nodiscard]] shader::Frame whole_frame(std::uint32_t index, plan::Texture texture) const;
+
     [[nodiscard]] const Image& pages() const { return pages_; }
 
 private:

@@ -59,17 +59,20 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
     canvases_.assign(plan, output, flight);
     textures_.update(plan, canvases_, flight);
     shadings_.begin(plan, flight);
+    const std::size_t light_bytes = lights_.begin(plan, flight);
     geometry_.begin(plan, flight);
     sheets_.survey(plan);
 
-    Encoder encoder(device_, pipelines_, flight, plan, textures_, shadings_, quad_indices_);
-    Painter painter(encoder, geometry_, inks_, sheets_);
+    Encoder encoder(device_, pipelines_, flight, plan, textures_, shadings_, lights_, quad_indices_);
+    Painter painter(encoder, geometry_, inks_, sheets_, lights_);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const plan::Pass& pass = plan.passes[i];
         Canvas& canvas = canvases_.of(i);
         const bool depth_stencil = needs_depth_stencil(plan, pass);
+        const Attachments attachments = depth_stencil ? Attachments::color_and_depth : Attachments::color;
+        lights_.prepare(i, encoder);
         encoder.begin_pass(
-            pass, canvas.prepare(pass.region.size(), depth_stencil, device_, memory_, pipelines_, flight),
+            pass, canvas.prepare(pass.region.size(), attachments, device_, memory_, pipelines_, flight),
             depth_stencil);
         painter.paint(pass);
         encoder.end_pass();
@@ -77,8 +80,8 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
             barrier(device_.vk, flight.drawing(), canvas.color().handle, use::sampled, use::copy_from);
         }
     }
-    traffic_.uploaded_bytes = flight.uploaded_bytes() - uploaded_before;
-    traffic_.streamed_bytes = flight.stream().bytes_written() + flight.blocks().bytes_written();
+    traffic_.uploaded_bytes = flight.uploaded_bytes() - uploaded_before - light_bytes;
+    traffic_.streamed_bytes = flight.stream().bytes_written() + flight.blocks().bytes_written() + light_bytes;
     return flight;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "vulkan/encoder.hpp"
 #include "vulkan/geometry.hpp"
-#include "vulkan/shadings.hpp"
 #include "vulkan/sheets.hpp"
 #include "vulkan/swapchain.hpp"
 
@@ -46,6 +46,7 @@ private:
     Sheets sheets_{inks_};
     Geometry geometry_;
     Shadings shadings_{device_, textures_};
+    Lights lights_{device_, memory_, pipelines_, textures_};
     Canvases canvases_;
     Canvas own_;
     plan::Traffic traffic_;

@@ -25,12 +25,23 @@ const bool shaded = (traits & 1 << 14) != 0;
 const bool paints_mark = (traits & 1 << 15) != 0;
 const bool paints_normal = (traits & 1 << 16) != 0;
 const bool paints_emission = (traits & 1 << 17) != 0;
+const bool lit = (traits & 1 << 18) != 0;
+const bool lit_by_map = (traits & 1 << 19) != 0;
+const bool lit_by_tiles = (traits & 1 << 20) != 0;
+const bool normal_mapped = (traits & 1 << 21) != 0;
+const bool emissive = (traits & 1 << 22) != 0;
+const bool tilted = (traits & 1 << 23) != 0;
+const bool whitened = (traits & 1 << 24) != 0;
+const bool shaped_lights = (traits & 1 << 25) != 0;
+const bool soft_lights = (traits & 1 << 26) != 0;
+const bool cookie_lights = (traits & 1 << 27) != 0;
 
 const uint sampling_nearest = 0;
 const uint sampling_area = 2;
 const uint wrap_repeat = 1;
 const uint wrap_mirror = 2;
 const uint border_modes = 0x300;
+const uint mode_faces_camera = 0x400;
 
 const uint flag_y_up = 1;
 const uint flag_leftward = 2;
@@ -58,6 +69,8 @@ struct Texture {
     vec2 corner;
     float page;
     uint modes;
+    uint normal;
+    uint emission;
 };
 
 struct Look {
@@ -106,8 +119,13 @@ struct Piece {
     float origin[2];
     float nearness[3];
     uint depth_bias;
-    uint sampling;
+    uint modes;
     uint look;
+};
+
+struct Splat {
+    vec4 box;
+    uvec4 entry;
 };
 
 struct KeptQuad {
@@ -128,6 +146,11 @@ struct KeptVertex {
     vec2 uv;
     uint color;
 };
+
+// Corners run clockwise from the picture's top-left.
+bvec2 corner_side(uint corner) {
+    return bvec2(corner == 1 || corner == 2, corner >= 2);
+}
 
 // What to add to texel coordinates so that `nearest`, on an exact boundary, takes the texel to the right or
 // below on the screen. It is a few times the error of interpolating them across the region.

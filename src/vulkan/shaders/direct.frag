@@ -5,7 +5,13 @@
 
 // A flat input would stop Mesa's software device from filling a quad as one rectangle.
 #define PER_QUAD noperspective
+#define VARYING in
 #include "fetch.glsl"
+#include "varyings.glsl"
+#ifdef LIT
+#include "lights.glsl"
+#include "flat_light.glsl"
+#endif
 
 vec4 fetch(sampler how) {
     if (!from_lone) {
@@ -27,4 +33,7 @@ void main() {
     if (tinted) {
         result *= v_color;
     }
+#ifdef LIT
+    result = under_light(result, flat_light(), vec3(0));
+#endif
 }

@@ -1,8 +1,6 @@
 // What all fragment shaders share.
 
 #include "data.glsl"
-#define VARYING in
-#include "varyings.glsl"
 
 layout(binding = 0) uniform texture2DArray pages;
 layout(binding = 1) uniform texture2D lone;

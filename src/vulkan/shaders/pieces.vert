@@ -17,7 +17,7 @@ void main() {
     look.limits -= origin.xyxy;
     look.modes_kept &= ~0xfu;
     put_look(look);
-    v_place.w += pieces[index].sampling * 5;
+    v_place.w += pieces[index].modes;
     v_uv = vec2(corner.u, corner.v);
     v_color = unpackUnorm4x8(corner.color);
     v_nearness = vec3(pieces[index].nearness[0], pieces[index].nearness[1], pieces[index].nearness[2]);

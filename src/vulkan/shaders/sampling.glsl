@@ -82,13 +82,3 @@ vec4 filtered(texture2D image, uint how, Frame frame, vec2 uv) {
     return rounded(how, mix(read_row(image, how, frame, taps.xz, taps.y, share.x),
                             read_row(image, how, frame, taps.xz, taps.w, share.x), share.y));
 }
-
-Frame own_frame() {
-    Frame frame = Frame(v_place.xy, v_place.z, uint(v_place.w), v_limits, v_repeat.xy, draw.lone_texel,
-                        vec2(0), vec2(1));
-#ifdef RICH
-    frame.before = v_whole.xy;
-    frame.whole = v_whole.zw;
-#endif
-    return frame;
-}

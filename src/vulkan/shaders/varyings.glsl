@@ -21,4 +21,7 @@ layout(location = 4) PER_QUAD VARYING vec4 v_repeat; // Size and period.
 layout(location = 7) flat VARYING vec4 v_whole; // Look::before and Look::whole.
 layout(location = 8) flat VARYING vec4 v_custom;
 layout(location = 9) flat VARYING uint v_mark;
+// The way from the texture's corner to its map's, the map's page, and 1 if there is one.
+layout(location = 10) flat VARYING vec4 v_normal_map;
+layout(location = 11) flat VARYING vec4 v_emission_map;
 #endif

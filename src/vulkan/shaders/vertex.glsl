@@ -8,15 +8,20 @@ layout(binding = 2, std430) readonly buffer Textures { Texture textures[]; };
 layout(binding = 2, std430) readonly buffer Looks { Look looks[]; };
 layout(binding = 2, std430) readonly buffer Extras { Extra extras[]; };
 
-// With RICH a record names an Extra, which names its look. Returns the look's index.
+// Where there are Extras a record names one, which names its look. Returns the look's index.
 uint put_extra(uint index) {
 #ifdef RICH
-    v_custom = extras[index].custom;
-    v_mark = extras[index].mark;
-    return extras[index].look;
-#else
-    return index;
+    if (shaded || paints_mark) {
+        v_custom = extras[index].custom;
+        v_mark = extras[index].mark;
+        return extras[index].look;
+    }
 #endif
+    return index;
+}
+
+vec4 map_place(Texture source, uint map) {
+    return vec4(textures[map].corner - source.corner, textures[map].page, map != 0);
 }
 
 void put_look(Look look) {
@@ -31,16 +36,17 @@ void put_look(Look look) {
     }
 #ifdef RICH
     v_whole = vec4(look.before, look.whole);
+    if (normal_mapped) {
+        v_normal_map = map_place(source, source.normal);
+    }
+    if (emissive) {
+        v_emission_map = map_place(source, source.emission);
+    }
 #endif
 }
 
 void put_position(vec2 pixel, float w) {
     gl_Position = vec4(pixel * draw.to_clip * w, 0, w);
-}
-
-// Corners run clockwise from the picture's top-left.
-bvec2 corner_side(uint corner) {
-    return bvec2(corner == 1 || corner == 2, corner >= 2);
 }
 
 // `across` and `down` are the quad's top and left edges on the screen.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "vulkan/encoder.hpp"
+
+/// The two ways to fill a light map. The encoder has begun it, and its paint has the lighting.
+namespace diorama::vulkan {
+
+/// The trait::light_kinds that a light needs.
+Traits kind_of(const plan::Light& light);
+
+/// One quad, whose pixels each add up the lights of their tile.
+void splat_all_lights(Traits traits, Encoder& encoder);
+
+/// A quad for each light in each tile, to be added by the blend.
+void splat_each_light(const plan::Lighting& lighting, Traits traits, Encoder& encoder);
+
+} // namespace diorama::vulkan
