@@ -1,6 +1,8 @@
 #include "content/map_drawing.hpp"
 
 #include "draw/bounds.hpp"
+#include "draw/frame_data.hpp"
+#include "draw/styled.hpp"
 
 #include <diorama/draw/frame.hpp>
 
@@ -20,19 +22,9 @@ void draw_upright(Sprite sprite, Frame& frame, const Affine& place, const Style&
         sprite.rotation = -sprite.rotation;
         sprite.pivot.y = 1 - sprite.pivot.y;
     }
-    sprite.color = sprite.color * style.color;
-    sprite.layer = style.layer;
-    sprite.order = style.order;
-    sprite.material = style.material;
-    sprite.custom = style.custom;
-    sprite.space = style.space;
-    sprite.parallax = style.parallax;
-    sprite.lit = style.lit;
-    sprite.masked = style.masked;
-    sprite.sort_offset = style.sort_offset;
-    sprite.sort_key = style.sort_key;
-    sprite.clip = style.clip;
-    frame.draw(sprite, place);
+    Style own = style;
+    own.color = sprite.color * style.color;
+    frame.draw(draw::styled(sprite, own), place);
 }
 
 /// What any camera may show of a draw in this style, in its space.
@@ -50,6 +42,11 @@ draw::Bounds seen_in(const Frame& frame, const Style& style, double z) {
     };
     for (const Camera& camera : frame.cameras()) {
         add({frame.output(), frame.view(), camera});
+    }
+    for (const draw::TargetDraw& target : draw::FrameData::of(frame).passes.targets) {
+        if (target.frame == nullptr) {
+            add({{target.picture->size()}, {.y_up = frame.view().y_up}, target.camera});
+        }
     }
     add(frame.viewport());
     return seen;

@@ -242,7 +242,7 @@ void Culler::add_grid(std::uint32_t marker) {
 
 /// Replaces the last entry, which is for a whole grid, with one for each of its tiles.
 void Culler::add_each_tile(Source& source, const Quad& marker, const SeenCells& seen) {
-    const auto [tiles, feet] = tile_lister_.list(*source.grid, seen, 0);
+    const auto [tiles, feet] = tile_lister_.list(*source.grid, seen, stage_->frame().time);
     Entry* out = list_->reserve(tiles.size()) - 1;
     const Entry whole = *out;
     for (std::uint32_t i = 0; i < tiles.size(); ++i) {

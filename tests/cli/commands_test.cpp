@@ -82,6 +82,24 @@ TEST_F(Commands, RenderCutsARegionFromAnOutputPastTheLimit) {
     EXPECT_TRUE(refuses("render map.json --region 3,0,2,1 -o out.png", 1, {"map.json", "region"}));
 }
 
+TEST_F(Commands, RenderAndInfoTakeALevelAndRenderWarnsOfEntities) {
+    folder.write("world.ldtk", R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [
+        {"identifier": "One", "pxWid": 1, "pxHei": 1, "layerInstances": []},
+        {"identifier": "Two", "pxWid": 3, "pxHei": 2, "__bgColor": "#102030", "layerInstances": [
+            {"__identifier": "Foes", "__type": "Entities", "entityInstances": [{"px": [0, 0]}]}]}]})");
+    EXPECT_TRUE(same_picture(render("world.ldtk --level two"), Image({3, 2}, {16, 32, 48, 255})));
+    EXPECT_TRUE(same_picture(render("world.ldtk --level Two --hide-layer background"), Image({3, 2})));
+    EXPECT_EQ(output_of("info --json world.ldtk --level Two"),
+              R"({"kind": "map", "size": [3, 2], "layers": ["background", "Foes"], "levels": ["One", "Two"]})"
+              "\n");
+    EXPECT_NE(run("render world.ldtk --level Two --stats").err.find("\"Foes\" has entities"),
+              std::string::npos);
+    EXPECT_EQ(run("render world.ldtk --level Two --stats --hide-layer Foes").err, "");
+    EXPECT_TRUE(
+        refuses("render world.ldtk --level Six -o out.png", 1, {"world.ldtk", "Six", "\"One\", \"Two\""}));
+    EXPECT_TRUE(refuses("render scene.json --level One -o out.png", 1, {"scene.json", "LDtk"}));
+}
+
 TEST_F(Commands, RenderHidesLayersOfMapsAndScenesInAnyCase) {
     EXPECT_EQ(seen("--hide-layer GROUND map.json"), ".T..");
     EXPECT_EQ(seen("scene.json --hide-layer ground --hide-layer 42"), ".TH.");

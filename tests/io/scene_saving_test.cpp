@@ -11,6 +11,9 @@ constexpr std::string_view tiny_map =
 
 TEST_F(SceneSaving, WritesBackAFileThatIsInItsOwnFormUnchanged) {
     folder.write("art/map.tmx", tiny_map);
+    folder.write(
+        "art/world.ldtk",
+        R"({"defs": {}, "levels": [{"identifier": "Cave", "pxWid": 1, "pxHei": 1, "layerInstances": []}]})");
     const std::string text = read_file(DIORAMA_SOURCE_DIR "/tests/io/every_key.scene.json");
     EXPECT_EQ(text_of(parse(text)), text);
 }

@@ -206,8 +206,9 @@ TEST_P(TiledPicture, WarnsOfWhatItDoesNotDrawUnlessThatIsEmptyOrHidden) {
     load(row(1,
              "<objectgroup name='Signs'><object><text/></object></objectgroup><imagelayer visible='0'><image "
              "source='sketch.png'/></imagelayer>" +
-                 csv("1", "name='Glow' mode='screen'")));
-    for (const char* words : {"\"Signs\" has text objects", "sketch.png", "\"Glow\" has the blend mode"}) {
+                 csv("1", "name='Glow' mode='screen' tintcolor='123456'")));
+    for (const char* words : {"\"Signs\" has text objects", "sketch.png", "\"123456\" has no '#'",
+                              "\"Glow\" has the blend mode"}) {
         EXPECT_NE(warnings.find(words), std::string::npos) << warnings;
     }
 }

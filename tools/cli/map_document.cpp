@@ -15,7 +15,7 @@ namespace {
 /// by the least step that a renderer sees makes them agree.
 constexpr double nudge = 1.0 / 256;
 
-/// Tiled's export rounds a layer's opacity down twice, which adds up over layers.
+/// Tiled's export rounds a layer's opacity down twice, to 256ths and then 255ths, which adds up over layers.
 void round_opacities_as_tiled(std::span<MapLayer> layers) {
     for (MapLayer& layer : layers) {
         layer.opacity *= layer.parent ? layers[*layer.parent].opacity : 1;

@@ -22,7 +22,7 @@ std::map<int, Node> by_uid(const Node& definitions) {
 
 Node definition_in(const std::map<int, Node>& definitions, const Node& instance, const char* key) {
     const auto found = definitions.find(instance[key].whole(-1, -1));
-    return found != definitions.end() ? found->second : instance["its definition"];
+    return found != definitions.end() ? found->second : instance["(definition)"]; // No file has that key.
 }
 
 } // namespace

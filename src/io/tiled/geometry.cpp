@@ -58,7 +58,9 @@ Geometry::Geometry(const Element& map) {
         map.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
     if (lattice.orientation == Orientation::isometric) {
         ground_ = isometric_ground(cell, {std::floor(options_.size.height * cell.x / 2), 0});
-        origin.x = ground_.position.x - cell.x / 2;
+        // Tiled halves an odd size in whole pixels, which moves its tiles by half of one.
+        const Vec2 half = floored(cell / 2);
+        origin = {ground_.position.x - half.x, cell.y / 2 - half.y};
     } else if (lattice.orientation == Orientation::oblique) {
         lattice.skew = {map.number("skewx", 0), map.number("skewy", 0)};
         ground_ = {{1, lattice.skew.y / cell.x}, {lattice.skew.x / cell.y, 1}, {}};

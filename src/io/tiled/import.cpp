@@ -85,7 +85,7 @@ private:
                            .parent = parent,
                            .visible = element.flag("visible", true),
                            .opacity = std::clamp(element.number("opacity", 1), 0.0, 1.0),
-                           .tint = element.color("tintcolor").value_or(colors::white),
+                           .tint = read_tint(element),
                            .offset = {element.number("offsetx", 0), element.number("offsety", 0)},
                            .parallax = {element.number("parallaxx", 1), element.number("parallaxy", 1)},
                            .blend = blend_of(element).value_or(Blend::alpha),
@@ -107,6 +107,16 @@ private:
                 add_layers(element, index, shown);
             }
         }
+    }
+
+    [[nodiscard]] Color read_tint(const Element& layer) const {
+        const std::optional<Color> tint = layer.color("tintcolor");
+        if (tint && layer.text("tintcolor").find('#') == std::string_view::npos) {
+            sources_.context.warn(layer.remark(fmt::format(
+                "the tint \"{}\" has no '#', so it is ignored, as it is by Tiled", layer.text("tintcolor"))));
+            return colors::white;
+        }
+        return tint.value_or(colors::white);
     }
 
     void warn_of_undrawn(const Element& element, const MapLayer& layer) const {
