@@ -13,7 +13,7 @@ namespace diorama::content {
 /// born, in doubles, plus how far it has gone, so distance from the origin costs no precision.
 struct Columns {
     /// The most that a kernel takes at once. Every array has room for whole groups.
-    static constexpr std::size_t group = 8;
+    static constexpr std::size_t group = 16;
 
     std::vector<double> origin_x, origin_y, born;
     std::vector<float> x, y, velocity_x, velocity_y, lifetime;
