@@ -1,11 +1,15 @@
 #include "app/desktop_scale.hpp"
 
-#include <SDL.h>
+#include "app/sdl.hpp"
+
 #include <SDL_syswm.h>
 
 #include <algorithm>
 
 namespace diorama::app {
+
+// Its header brings in X11's, so it is not listed with the others.
+DIORAMA_SDL_FUNCTION(SDL_GetWindowWMInfo); // NOLINT(readability-identifier-naming)
 
 double desktop_scale([[maybe_unused]] SDL_Window* window) {
     double dpi = 0;

@@ -5,7 +5,6 @@
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 
-#include <SDL_vulkan.h>
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/sdl.hpp"
+
 #include <diorama/app/app_options.hpp>
 #include <diorama/draw/view.hpp>
 #include <diorama/render/surface.hpp>
-
-#include <SDL.h>
 
 #include <memory>
 #include <optional>

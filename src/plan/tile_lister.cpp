@@ -66,7 +66,9 @@ std::span<std::uint64_t> TileLister::find(const draw::GridData& grid, const Seen
     std::uint32_t count = 0;
     grid.for_each_cell(cells, walk_of(grid.options), [&](std::uint32_t tile, int x, int y) {
         const Cell cell{x - grid.bias, y - grid.bias};
-        const Vec2 corner = orthogonal ? Vec2(cell.x, cell.y) * layout.cell_size : layout.corner(cell);
+        const Vec2 corner = orthogonal  ? Vec2(cell.x, cell.y) * layout.cell_size
+                            : isometric ? Vec2(cell.x - cell.y, cell.x + cell.y) * layout.cell_size / 2
+                                        : layout.corner(cell);
         if (orthogonal || corners.touches({corner, corner})) {
             const int row = y - cells.y;
             const int line = isometric ? row + x - cells.x : 2 * row + (x % 2 == lower_columns ? 1 : 0);
