@@ -1,0 +1,1 @@
+diorama_tests(shapes diorama_io diorama_render)
