@@ -264,12 +264,23 @@ void RibbonRaster::paint(const PixelRect& window, Slivers& slivers) {
 }
 
 void RibbonRaster::add_slivers(int y, int left, std::span<const Mapped> row, Slivers& slivers) {
+    // Whether the last pixel goes on as the first two began, within a level and a small part of the texture.
+    const auto in_line = [](std::span<const Mapped> pixels) {
+        const auto miss = [&](auto value) {
+            const auto start = pixels[0].sample.*value;
+            return pixels.back().sample.*value - start -
+                   (pixels[1].sample.*value - start) * static_cast<float>(pixels.size() - 1);
+        };
+        const Shade squares = miss(&Sample::color) * miss(&Sample::color);
+        return squares[0] + squares[1] + squares[2] + squares[3] < 1 &&
+               std::abs(miss(&Sample::u)) + std::abs(miss(&Sample::v)) < 1.0F / 256;
+    };
     for (int first = 0, end = 1; first < std::ssize(row); first = end++) {
         if (row[first].most < 0) {
             continue;
         }
         while (end < std::ssize(row) && (left + end) % sliver_columns != 0 && row[end].owner != nullptr &&
-               row[end].owner == row[first].owner) {
+               row[end].owner == row[first].owner && in_line(row.subspan(first, end + 1 - first))) {
             ++end;
         }
         const std::span<draw::MeshVertex> corners = slivers.add(y, left + first, left + end, 0);
