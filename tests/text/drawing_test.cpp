@@ -144,6 +144,16 @@ TEST_P(TextPictures, AreSharpWhateverEnlargesThem) {
     EXPECT_TRUE(same_picture(render(frame), six_times, within()));
 }
 
+TEST_P(TextPictures, AreSharpInACamerasTexture) {
+    constexpr Size output{96, 96};
+    const TextureId monitor = resources.add_texture(Image(output));
+    Frame frame(resources, {.size = output});
+    frame.camera_target(monitor, {.position = {1008, 8}, .zoom = 6});
+    Text{.text = "A", .font = outlines}.draw(frame, at(1000, 0));
+    frame.draw(Sprite{.texture = monitor, .pivot = {0, 0}});
+    EXPECT_TRUE(same_picture(render(frame), blocks(output, {{{6, 12, 48, 60}}}), within()));
+}
+
 TEST_P(TextPictures, KeepToTheGridOfPixelArt) {
     const Text text{.text = "Sphinx", .font = dejavu(), .font_size = 11};
     const Image small = picture(text, at(2, 3));

@@ -79,8 +79,7 @@ Showing showing_of(const Frame& frame, const Rect& bounds, const Affine& place, 
     const Affine upright(place.x_axis, data.view.y_up ? -place.y_axis : place.y_axis, place.position);
     Showing best;
     draw::Bounds seen;
-    const auto look_through = [&](const std::optional<Camera>& camera) {
-        const Viewport viewport(data.output, data.view, camera);
+    const auto look_through = [&](const Viewport& viewport) {
         const Showing showing = in_world(
             viewport.with_parallax(layer.parallax * style.parallax, layer.parallax_origin), bounds, upright);
         const auto merit = [&](const Showing& each) {
@@ -90,11 +89,16 @@ Showing showing_of(const Frame& frame, const Rect& bounds, const Affine& place, 
         seen.add(showing.seen);
     };
     if (data.stack.empty()) {
-        look_through(std::nullopt);
+        look_through({data.output, data.view});
     }
     for (const Camera& camera : data.stack) {
         if (camera.layers.contains(index)) {
-            look_through(camera);
+            look_through({data.output, data.view, camera});
+        }
+    }
+    for (const draw::TargetDraw& target : data.passes.targets) {
+        if (target.frame == nullptr && target.camera.layers.contains(index)) {
+            look_through({{.size = target.picture->size()}, {.pixel_art = data.view.pixel_art, .y_up = data.view.y_up}, target.camera});
         }
     }
     return {best.scale, best.origin, seen, data.view.y_up};
