@@ -1,11 +1,13 @@
 #include "io/font_file.hpp"
 #include "io/scene_fixture.hpp"
-#include "support/pictures.hpp"
+#include "support/backends.hpp"
 #include "text/fonts.hpp"
 
 #include <diorama/draw/frame.hpp>
 #include <diorama/io/file_kind.hpp>
 #include <diorama/render/renderer.hpp>
+
+#include <fmt/core.h>
 
 namespace diorama::test {
 namespace {
@@ -229,6 +231,45 @@ TEST_F(FontFiles, ThatASceneCannotLoadOrSaveAreNamed) {
     EXPECT_TRUE(fails_with([&] { text_of(scene); }, {"label", "font", "not loaded from a file"}));
     scene.get<Text>(label) = {.spans = {{0, 1}}};
     EXPECT_TRUE(fails_with([&] { text_of(scene); }, {"label", "spans"}));
+}
+
+DIORAMA_PICTURE_SUITE(EveryKindOfDrawable);
+
+TEST_P(EveryKindOfDrawable, SortsInOneOrderOnAYLayer) {
+    // Each covers the whole picture from anywhere near its top-left corner, in the colour that replaces "$".
+    const std::vector<std::string> kinds{
+        R"("sprite": {"size": 200, "color": "$"})",
+        R"("text": {"text": "A", "font": "boxes.ttf", "font_size": 64, "color": "$"})",
+        R"("shape": {"type": "circle", "size": 200, "color": "$"})",
+        R"("particles": {"rate": 0, "bursts": [[0, 3]], "lifetime": 9, "speed": 0, "size": 200,
+                         "layer": "entities", "color": "$"})",
+        R"("trail": {"time": 9, "start_width": 200, "end_width": 200, "end_color": "#fff", "color": "$"},
+           "tweens": [{"property": "transform.position", "keys": [[0, [100, @]], [0.25, [-8, @]]]}])"};
+    const auto entity = [](const std::string& kind, const char* y, const char* color) {
+        return replaced(replaced(R"({"transform": {"position": [-8, @]}, )" + kind + "}", "@", y), "$",
+                        color);
+    };
+    const Folder folder;
+    folder.write("boxes.ttf", box_font());
+    Assets assets(resources);
+    for (const std::string& lower : kinds) {
+        for (const std::string& higher : kinds) {
+            // The lower one comes first in the file, so only its y can put it in front.
+            const std::string file = fmt::format(
+                R"({{"diorama": 1, "layers": [{{"name": "entities", "sort": "y"}}], "entities": [{}, {}]}})",
+                entity(lower, "-10", "#f00"), entity(higher, "-11", "#00f"));
+            Scene scene = parse_scene(file, folder / "scene.json", assets);
+            Frame frame(resources, {.size = {16, 16}});
+            scene.advance_to(0.25, frame.output());
+            scene.draw(frame);
+            EXPECT_TRUE(same_picture(render(frame), Image({16, 16}, red), within())) << file;
+
+            scene.layers()[layer::entities].sort = Sort::z;
+            frame.clear();
+            scene.draw(frame);
+            EXPECT_TRUE(same_picture(render(frame), Image({16, 16}, blue), within())) << file;
+        }
+    }
 }
 
 } // namespace

@@ -98,7 +98,9 @@ Showing showing_of(const Frame& frame, const Rect& bounds, const Affine& place, 
     }
     for (const draw::TargetDraw& target : data.passes.targets) {
         if (target.frame == nullptr && target.camera.layers.contains(index)) {
-            look_through({{.size = target.picture->size()}, {.pixel_art = data.view.pixel_art, .y_up = data.view.y_up}, target.camera});
+            look_through({{.size = target.picture->size()},
+                          {.pixel_art = data.view.pixel_art, .y_up = data.view.y_up},
+                          target.camera});
         }
     }
     return {best.scale, best.origin, seen, data.view.y_up};
