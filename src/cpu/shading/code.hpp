@@ -64,7 +64,7 @@ enum class Op : std::uint8_t {
     change_across, ///< Right less left in a square of 2 x 2 pixels, or 0 unless both are running.
     change_down,
     sample,     ///< Image `place` at (in[0], in[1]). Any of the four outputs may be no_register.
-    sample_add, ///< That, times in[2], plus in[3] to in[6].
+    sample_add, ///< That, times in[2], plus in[3] to in[6], as weighted() works it out.
     fetch,      ///< As `sample`, at whole texel coordinates, which are never wrapped.
 
     // Each block ends with one of these.

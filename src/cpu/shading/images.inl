@@ -10,31 +10,50 @@ struct Taps {
     /// The second's weight is the low byte. The top two bits say that the first, and the second, are clear.
     alignas(64) List weight;
     std::uint32_t shape;
-    bool plain; ///< No texel is clear, and no second one has any weight.
+    bool plain; ///< No texel is clear, and no second one has any weight. Only `first` is then set.
 
-    HWY_NOINLINE HWY_FLATTEN void find(const Registers& registers, Slot from, bool whole, bool linear,
-                                       ImageAxis axis, std::uint32_t stride) {
+    HWY_INLINE void find(const Registers& registers, const Slot& from, bool whole, bool linear,
+                         const ImageAxis& axis, std::uint32_t stride) {
         shape = from.shape;
-        axis.wrap = whole ? Wrap::clamp : axis.wrap;
-        const auto [top, last, step] = registers.sweep(shape);
+        if (!whole && linear && axis.wrap == Wrap::clamp && !axis.bordered) {
+            find_all<true>(registers.sweep(shape), from.words, whole, linear, axis, stride);
+        } else {
+            find_all<false>(registers.sweep(shape), from.words, whole, linear, axis, stride);
+        }
+    }
+
+private:
+    /// With Usual, the compiler knows that the read is linear and clamped, and leaves out the other cases.
+    template <bool Usual>
+    HWY_NOINLINE HWY_FLATTEN void find_all(const Sweep& sweep, const std::uint32_t* from, bool whole,
+                                           bool linear, const ImageAxis& given, std::uint32_t stride) {
+        const ImageAxis axis{given.size,
+                             given.offset,
+                             given.first,
+                             given.last,
+                             Usual || whole ? Wrap::clamp : given.wrap,
+                             !Usual && given.bordered};
+        const auto [top, last, step] = sweep;
         const auto place = [&](int i) {
-            return whole ? subtexel_of_whole(read(from, i)) : subtexel(as_real(read(from, i)), axis, linear);
+            return !Usual && whole ? subtexel_of_whole(load(from + i))
+                                   : subtexel(as_real(load(from + i)), axis, Usual || linear);
+        };
+        const auto flags = [&](Word at) {
+            return (at & word(0xff)) | shift_left<31>(beyond(shift_signed<8>(at), axis));
         };
         Word any = word(0);
         for (int i = top; i <= last; i += step) {
             const Word at = place(i);
-            const Word texel = shift_signed<8>(at);
-            const Word flags = (at & word(0xff)) | shift_left<31>(beyond(texel, axis));
-            store(picture_index(texel, axis) * word(stride), &first[i]);
-            store(flags, &weight[i]);
-            store(texel, &second[i]);
-            any = any | flags;
+            store(picture_index(shift_signed<8>(at), axis) * word(stride), &first[i]);
+            store(at, &weight[i]);
+            any = any | flags(at);
         }
         plain = hn::AllTrue(du, any == word(0));
-        for (int i = top; !plain && i <= last; i += step) {
-            const Word texel = load(&second[i]) + word(1);
-            store(picture_index(texel, axis) * word(stride), &second[i]);
-            store(load(&weight[i]) | (beyond(texel, axis) & word(1 << 30)), &weight[i]);
+        for (int i = plain ? last + 1 : top; i <= last; i += step) {
+            const Word at = load(&weight[i]);
+            const Word next = shift_signed<8>(at) + word(1);
+            store(picture_index(next, axis) * word(stride), &second[i]);
+            store(flags(at) | (beyond(next, axis) & word(1 << 30)), &weight[i]);
         }
     }
 };
@@ -105,8 +124,8 @@ private:
         for (int i = sweep.first; i <= sweep.last; i += sweep.step) {
             const std::uint32_t x = i & x_shape;
             const std::uint32_t y = i & y_shape;
-            const Word x_weight = load(&across_.weight[x]);
-            const Word y_weight = load(&down_.weight[y]);
+            const Word x_weight = Across ? load(&across_.weight[x]) : word(0);
+            const Word y_weight = Down ? load(&down_.weight[y]) : word(0);
             const auto texel = [&](const std::uint32_t* columns, const std::uint32_t* rows, Word clear) {
                 const Word found = fetch(texels, columns, rows);
                 return widen(bordered ? unless(shift_signed<31>(clear), found) : found);
@@ -135,80 +154,117 @@ private:
         }
     }
 
-    /// Turns the texels into floats in the instruction's outputs.
+    /// Reads texels as floats that run to 255, for pixels of any shape.
     template <Source From>
-    HWY_NOINLINE HWY_FLATTEN void deliver(Registers& registers, const Instruction& step, const Sampler& image,
-                                          std::uint32_t shape) {
+    struct Texels {
+        const ImageReader& reader;
+        const std::uint32_t* picture;
+        std::uint32_t x_shape;
+        std::uint32_t y_shape;
+
+        [[nodiscard]] HWY_INLINE const std::uint32_t* place(int i) const {
+            return From == Source::picture ? picture + reader.down_.first[i & y_shape] + (i & x_shape)
+                                           : &reader.red_blue_[i & (x_shape | y_shape)];
+        }
+
+        [[nodiscard]] HWY_INLINE Rgba at(int i) const {
+            const Word even = load(place(i));
+            if constexpr (From == Source::filtered) {
+                const Word odd = load(&reader.green_alpha_[i & (x_shape | y_shape)]);
+                const auto level = [](Word fine) { return from_signed(fine) * real(1.0F / 256); };
+                return {level(even & word(0xffff)), level(odd & word(0xffff)),
+                        level(hn::ShiftRight<16>(even)), level(hn::ShiftRight<16>(odd))};
+            } else {
+                return channels_of(even);
+            }
+        }
+    };
+
+    template <Source From>
+    HWY_INLINE void deliver(Registers& registers, const Instruction& step, const Sampler& image,
+                            std::uint32_t shape) {
+        const Texels<From> texels{*this, From == Source::picture ? image.texels + across_.first[0] : nullptr,
+                                  across_.shape, down_.shape};
+        bool in_place =
+            step.op == Op::sample_add && !image.straight && registers[step.in[2]].shape == uniform;
+        for (int c = 0; c < 4 && in_place; ++c) {
+            const Register sum = step.out[c];
+            in_place = sum != no_register && sum == step.in[3 + c] && registers[sum].shape == varied &&
+                       registers[sum].guards == 0;
+        }
+        if (in_place) {
+            add_in_place(registers, step, texels);
+        } else {
+            write_outputs(registers, step, texels, shape, image.straight);
+        }
+    }
+
+    /// Each turn of a blur's loop but the first.
+    template <Source From>
+    static HWY_NOINLINE HWY_FLATTEN void add_in_place(const Registers& registers, const Instruction& step,
+                                                      Texels<From> texels) {
+        const Real weight = as_real(read(registers[step.in[2]], 0));
+        const std::array sums{registers[step.out[0]].words, registers[step.out[1]].words,
+                              registers[step.out[2]].words, registers[step.out[3]].words};
+        const auto [first, last, stride] = registers.sweep(varied);
+        for (int i = first; i <= last; i += lanes) {
+            const auto add = [&](Real part, std::uint32_t* sum) {
+                store(as_word(part + as_real(load(sum + i))), sum + i);
+            };
+            const auto [r, g, b, a] = weighted(texels.at(i), weight, false);
+            add(r, sums[0]);
+            add(g, sums[1]);
+            add(b, sums[2]);
+            add(a, sums[3]);
+        }
+    }
+
+    template <Source From>
+    static HWY_NOINLINE HWY_FLATTEN void write_outputs(Registers& registers, const Instruction& step,
+                                                       Texels<From> texels, std::uint32_t shape,
+                                                       bool straight) {
         const bool adds = step.op == Op::sample_add;
         const Slot weight = adds ? registers[step.in[2]] : Slot{};
         std::array<std::uint32_t*, 4> to{};
         std::array<Slot, 4> sums{};
-        bool in_place = adds && weight.shape == uniform && !image.straight && shape == varied;
-        shape |= weight.shape;
         for (int c = 0; c < 4; ++c) {
             if (step.out[c] != no_register) {
                 to[c] = registers.destination(step.out[c], c);
                 sums[c] = adds ? registers[step.in[3 + c]] : Slot{};
-                shape |= sums[c].shape;
+                shape |= sums[c].shape | weight.shape;
             }
-            in_place = in_place && sums[c].shape == varied;
         }
-        const std::uint32_t* texels = image.texels + across_.first[0];
-        const std::uint32_t x_shape = across_.shape;
-        const std::uint32_t y_shape = down_.shape;
-        const auto color_at = [&](int i, bool straight) {
-            const std::uint32_t at = i & (x_shape | y_shape);
-            if constexpr (From == Source::filtered) {
-                const Word even = load(&red_blue_[at]);
-                const Word odd = load(&green_alpha_[at]);
-                return normalised({from_signed(even & word(0xffff)), from_signed(odd & word(0xffff)),
-                                   from_signed(hn::ShiftRight<16>(even)),
-                                   from_signed(hn::ShiftRight<16>(odd))},
-                                  255 * 256, straight);
-            } else {
-                const std::uint32_t* place = From == Source::picked
-                                                 ? &red_blue_[at]
-                                                 : texels + down_.first[i & y_shape] + (i & x_shape);
-                return normalised(channels_of(load(place)), 255, straight);
-            }
-        };
         const auto [first, last, stride] = registers.sweep(shape);
-        if (in_place) {
-            const Real by = as_real(read(weight, 0));
-            for (int i = last; i >= first; i -= lanes) {
-                const auto sum = [&](int c) { return as_real(load(sums[c].words + i)); };
-                const auto [r, g, b, a] = color_at(i, false);
-                put<true>({r * by + sum(0), g * by + sum(1), b * by + sum(2), a * by + sum(3)}, to, i);
+        for (int i = last; i >= first; i -= stride) {
+            if (From == Source::picture) {
+                // The next tile will want these, and a tile's rows are too short for the processor to guess.
+                __builtin_prefetch(texels.place(i) + tile_side, 0, 2);
             }
-        }
-        for (int i = in_place ? -1 : last, straight = image.straight; i >= first; i -= stride) {
-            Rgba color = color_at(i, straight != 0);
+            Rgba color = texels.at(i);
             if (adds) {
-                const auto add = [&, by = as_real(read(weight, i))](Real part, int c) {
-                    return to[c] != nullptr ? part * by + as_real(read(sums[c], i)) : part;
+                const auto add = [&](Real part, int c) {
+                    return to[c] != nullptr ? part + as_real(read(sums[c], i)) : part;
                 };
-                color = {add(color.r, 0), add(color.g, 1), add(color.b, 2), add(color.a, 3)};
+                const auto [r, g, b, a] = weighted(color, as_real(read(weight, i)), straight);
+                color = {add(r, 0), add(g, 1), add(b, 2), add(a, 3)};
+            } else {
+                color = normalised(color, straight);
             }
-            put<false>(color, to, i);
+            const auto put = [i](Real value, std::uint32_t* words) {
+                if (words != nullptr) {
+                    store(as_word(value), words + i);
+                }
+            };
+            put(color.r, to[0]);
+            put(color.g, to[1]);
+            put(color.b, to[2]);
+            put(color.a, to[3]);
         }
         for (int c = 0; c < 4; ++c) {
             if (to[c] != nullptr) {
                 registers.commit(step.out[c], to[c], shape);
             }
         }
-    }
-
-    template <bool All>
-    static HWY_INLINE void put(const Rgba& color, const std::array<std::uint32_t*, 4>& to, int i) {
-        const auto channel = [&](Real value, std::uint32_t* words) {
-            if (All || words != nullptr) {
-                store(as_word(value), words + i);
-            }
-        };
-        channel(color.r, to[0]);
-        channel(color.g, to[1]);
-        channel(color.b, to[2]);
-        channel(color.a, to[3]);
     }
 
     Taps across_;

@@ -3,6 +3,12 @@
 // only the running pixels. All other writes are unmasked, so a loop's counter stays uniform while pixels
 // leave.
 
+/// Whether an operation is common, and takes less time than a loop round it.
+constexpr bool is_quick(Op op) {
+    return (op >= Op::add && op <= Op::less_or_equal && op != Op::arctangent) || op >= Op::multiply_add ||
+           op == Op::both || op == Op::floor;
+}
+
 class Machine {
 public:
     Machine(const Primitive& primitive, Workspace& workspace)
@@ -53,8 +59,32 @@ private:
         const Slot a = registers[step.in[0]];
         const Slot b = operand_count(Which) > 1 ? registers[step.in[1]] : a;
         const Slot c = operand_count(Which) > 2 ? registers[step.in[2]] : a;
-        registers.set(step.out[0], a.shape | b.shape | c.shape,
-                      [&](int i) { return compute<Which>(read(a, i), read(b, i), read(c, i)); });
+        const std::uint32_t shape = a.shape | b.shape | c.shape;
+        if (shape != varied || !is_quick(Which)) {
+            registers.set(step.out[0], shape,
+                          [&](int i) { return compute<Which>(read(a, i), read(b, i), read(c, i)); });
+            return;
+        }
+        // Most shaders multiply by the draw's colour, and most draws are white.
+        if (Which == Op::multiply && b.shape == uniform && b.words[0] == 0x3f800000 &&
+            step.out[0] == step.in[0]) {
+            return;
+        }
+        // Two vectors at a time, which halves the work of finding them.
+        const auto next = [](const Slot& slot) {
+            return Slot{slot.words + (lanes & slot.shape), slot.shape, 0};
+        };
+        const Slot next_a = next(a);
+        const Slot next_b = next(b);
+        const Slot next_c = next(c);
+        std::uint32_t* to = registers.destination(step.out[0]);
+        const auto [first, last, stride] = registers.sweep(varied);
+        for (std::ptrdiff_t i = last & -2 * lanes; i + lanes >= first; i -= 2 * lanes) {
+            const Word one = compute<Which>(read(a, i), read(b, i), read(c, i));
+            store(compute<Which>(read(next_a, i), read(next_b, i), read(next_c, i)), to + i + lanes);
+            store(one, to + i);
+        }
+        registers.commit(step.out[0], to, varied);
     }
 
     HWY_INLINE void execute(const Instruction& step) {

@@ -27,10 +27,13 @@ public:
     bool shade(std::span<Spot> spots, std::uint32_t* colors) {
         std::uint64_t columns = 0;
         int rows = 0;
-        for (const Spot spot : spots) {
-            std::uint64_t& row = wanted_[margin + spot.offset / tile_side];
-            rows += row == 0 ? 1 : 0;
-            columns |= row |= std::uint64_t{spot.lanes} << spot.offset % tile_side;
+        for (auto spot = spots.begin(); spot != spots.end(); ++rows) {
+            const int y = spot->offset / tile_side;
+            std::uint64_t row = 0;
+            for (; spot != spots.end() && spot->offset / tile_side == y; ++spot) {
+                row |= std::uint64_t{spot->lanes} << spot->offset % tile_side;
+            }
+            columns |= wanted_[margin + y] = row;
         }
         if (columns == 0) {
             return true;
@@ -55,7 +58,7 @@ public:
 private:
     /// A square of 2 x 2 canvas pixels may overhang the tile.
     static constexpr int margin = 1;
-    static constexpr int result_pitch = 2 * tile_side + line_words;
+    static constexpr int result_pitch = 2 * tile_side - line_words;
 
     std::uint32_t* result_at(int x, int y) { return &results_[(y + margin) * result_pitch + line_words + x]; }
 

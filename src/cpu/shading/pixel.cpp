@@ -16,7 +16,7 @@ namespace {
 using namespace scalar;
 
 /// The four texels around a place given in subtexels, mixed with 8 more bits than they have.
-std::array<Real, 4> filter(const Sampler& image, Word u, Word v) {
+Rgba filter(const Sampler& image, Word u, Word v) {
     const auto texel = [&](Word right, Word down) {
         const Word x = shift_signed<8>(u) + right;
         const Word y = shift_signed<8>(v) + down;
@@ -29,10 +29,9 @@ std::array<Real, 4> filter(const Sampler& image, Word u, Word v) {
             return image::channel(left, i) * (256 - across) + image::channel(right, i) * across;
         };
         const Word upper = along(texels[0], texels[1]);
-        return from_signed(upper - (upper * down >> 8) + (along(texels[2], texels[3]) * down >> 8));
+        return from_signed(upper - (upper * down >> 8) + (along(texels[2], texels[3]) * down >> 8)) / 256;
     };
-    const Rgba color = normalised({mixed(0), mixed(1), mixed(2), mixed(3)}, 255 * 256, image.straight);
-    return {color.r, color.g, color.b, color.a};
+    return {mixed(0), mixed(1), mixed(2), mixed(3)};
 }
 
 /// The instructions that need nothing but registers and the table.
@@ -169,10 +168,14 @@ private:
         const auto place = [&](Word at, const ImageAxis& axis) {
             return step.op == Op::fetch ? subtexel_of_whole(at) : subtexel(as_real(at), axis, image.linear);
         };
-        std::array color = filter(image, place(own[step.in[0]], image.x), place(own[step.in[1]], image.y));
+        const Rgba texel = filter(image, place(own[step.in[0]], image.x), place(own[step.in[1]], image.y));
+        const bool adds = step.op == Op::sample_add;
+        const auto [r, g, b, a] = adds ? weighted(texel, as_real(own[step.in[2]]), image.straight)
+                                       : normalised(texel, image.straight);
+        std::array color{r, g, b, a};
         for (int i = 0; i < 4; ++i) {
-            if (step.op == Op::sample_add && step.out[i] != no_register) {
-                color[i] = color[i] * as_real(own[step.in[2]]) + as_real(own[step.in[3 + i]]);
+            if (adds && step.out[i] != no_register) {
+                color[i] += as_real(own[step.in[3 + i]]);
             }
         }
         for (int i = 0; i < 4; ++i) {

@@ -31,14 +31,24 @@ DIORAMA_STEP Real uv_of(const Axis& axis, Real texel) {
     return (texel + real(static_cast<float>(axis.before))) * real(1 / static_cast<float>(axis.whole));
 }
 
-/// From premultiplied channels that run from 0 to `full`.
-DIORAMA_STEP Rgba normalised(const Rgba& c, float full, bool straight) {
-    const Real scale = real(1 / full);
+/// From premultiplied channels that run to 255.
+DIORAMA_STEP Rgba normalised(const Rgba& c, bool straight) {
+    const Real scale = real(1.0F / 255);
     if (straight) {
         const Real alpha = greater(c.a, real(0x1p-20F));
         return {c.r / alpha, c.g / alpha, c.b / alpha, c.a * scale};
     }
     return {c.r * scale, c.g * scale, c.b * scale, c.a * scale};
+}
+
+/// From premultiplied channels that run to 255. Scaling the weight once saves scaling each of them.
+DIORAMA_STEP Rgba weighted(Rgba c, Real weight, bool straight) {
+    if (straight) {
+        c = normalised(c, true);
+    } else {
+        weight = weight * real(1.0F / 255);
+    }
+    return {c.r * weight, c.g * weight, c.b * weight, c.a * weight};
 }
 
 DIORAMA_STEP Rgba channels_of(Word pixel) {
@@ -48,14 +58,14 @@ DIORAMA_STEP Rgba channels_of(Word pixel) {
 
 DIORAMA_STEP Rgba color_at(const Primitive& primitive, Real x, Real y) {
     if (!primitive.shaded) {
-        return normalised(channels_of(word(primitive.color)), 255, primitive.shader->straight);
+        return normalised(channels_of(word(primitive.color)), primitive.shader->straight);
     }
     std::array<Real, 4> bytes;
     for (int i = 3; i >= 0; --i) {
         bytes[i] = held(value_at(primitive, primitive.shade[i], x, y), 0, 255);
         bytes[i] = lesser(bytes[i], bytes[3]);
     }
-    return normalised({bytes[0], bytes[1], bytes[2], bytes[3]}, 255, primitive.shader->straight);
+    return normalised({bytes[0], bytes[1], bytes[2], bytes[3]}, primitive.shader->straight);
 }
 
 /// The premultiplied pixel that a shader's result stands for.

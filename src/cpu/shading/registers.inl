@@ -17,7 +17,7 @@ HWY_INLINE bool depends_on_row(std::uint32_t shape) {
     return shape >> 31 != 0;
 }
 
-HWY_INLINE Word read(const Slot& slot, int pixel) {
+HWY_INLINE Word read(const Slot& slot, std::ptrdiff_t pixel) {
     return load(slot.words + (pixel & slot.shape));
 }
 
@@ -81,7 +81,7 @@ public:
     [[nodiscard]] std::uint32_t by_column() const { return width_ - 1; }
     [[nodiscard]] std::uint32_t by_row() const { return -width_; }
 
-    [[nodiscard]] HWY_INLINE Sweep sweep(std::uint32_t shape) const {
+    [[nodiscard]] HWY_INLINE const Sweep& sweep(std::uint32_t shape) const {
         return sweeps_[(shape & 1) + 2 * (shape >> 31)];
     }
 
