@@ -69,7 +69,9 @@ Frame extremes(Resources& resources, int seed) {
                     .uv_offset = dice.one_in(4) ? Vec2{magnitude(), magnitude()} : Vec2(),
                     .uv_scale = dice.one_in(4) ? Vec2{magnitude(), magnitude()} : Vec2(1, 1),
                     .tile_size = dice.one_in(6) ? Vec2(std::abs(magnitude()), 3) : Vec2(),
-                    .color = color});
+                    .color = color,
+                    .material = seed % 5 == 2 ? resources.add_material(random_shaded_material(dice, texture))
+                                              : MaterialId(Blend::alpha)});
         const auto corner = [&] {
             return Vertex{dice.point(-9, 9) * magnitude(), dice.point(0, 1) * magnitude(), color};
         };

@@ -7,12 +7,31 @@
 
 namespace diorama::test {
 
+Material random_shaded_material(Dice& dice, TextureId other) {
+    const auto load = [](const std::string& name) {
+        return Shader::load(DIORAMA_SOURCE_DIR "/tests/render/shaders/" + name + ".glsl");
+    };
+    static const std::array shaders{load("smear"), load("rings"), load("slopes")};
+    const int which = dice.whole(0, 2);
+    Material material{.blend = dice.among({Blend::alpha, Blend::alpha, Blend::additive, Blend::opaque}),
+                      .shader = shaders[which]};
+    if (which == 0) {
+        material.uniforms = {{"taps", dice.whole(1, 3)},
+                             {"stride", dice.among({Vec2(1, 0), Vec2(0, -1), dice.point(-3, 3)})},
+                             {"other", other}};
+    }
+    return material;
+}
+
 RandomScene::RandomScene(Resources& resources, int seed) : resources_(resources), dice_(seed) {
     choose_settings();
     add_textures(resources);
     materials_ = {
         Blend::alpha,    Blend::alpha,    Blend::alpha,  Blend::alpha,
         Blend::additive, Blend::multiply, Blend::opaque, resources.add_material({Blend::opaque, 0.3F})};
+    for (int i = 0; seed % 4 == 1 && i < 4; ++i) {
+        materials_[i] = resources.add_material(random_shaded_material(dice_, textures_[dice_.whole(1, 8)]));
+    }
     add_calls(dice_.whole(20, 60), 2);
 }
 
@@ -94,6 +113,7 @@ Style RandomScene::style() {
             .layer = dice_.whole(0, 3),
             .order = dice_.among<std::int16_t>({0, 0, -1, 1}),
             .material = dice_.among(materials_),
+            .custom = {static_cast<double>(calls_.size() % 3) * 0.4, 0, 0, 0},
             .space = dice_.one_in(8) ? dice_.among({Space::view, Space::screen}) : Space::world,
             .masked = dice_.one_in(3) ? dice_.among({Masked::inside, Masked::outside}) : Masked::none,
             .clip = dice_.one_in(8) ? std::optional(Rect{dice_.point(-5, 50), dice_.point(10, 90)})

@@ -13,6 +13,9 @@ namespace diorama::test {
 /// The most translucent draws that a random scene is likely to stack on one pixel.
 inline constexpr int random_scene_stack = 16;
 
+/// A material with one of the shaders in tests/render/shaders, and seeded values for it.
+Material random_shaded_material(Dice& dice, TextureId other);
+
 /// A seeded scene that may use any feature, on a picture of several screen tiles.
 class RandomScene {
 public:

@@ -15,6 +15,7 @@ inline Sprite styled(Sprite sprite, const Style& style) {
     sprite.layer = style.layer;
     sprite.order = style.order;
     sprite.material = style.material;
+    sprite.custom = style.custom;
     sprite.space = style.space;
     sprite.parallax = style.parallax;
     sprite.masked = style.masked;
