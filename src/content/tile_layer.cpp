@@ -180,7 +180,7 @@ void TileLayer::set(Cell cell, const MapTile& tile, int height) {
     plane.grid.set(cell.x, cell.y, plane.number(tile, data_->tilesets));
 }
 
-void TileLayer::set(const PixelRect& cells, std::span<const std::uint32_t> numbers) {
+void TileLayer::set_numbers(const PixelRect& cells, std::span<const std::uint32_t> numbers) {
     edit().plane(0).grid.set(cells, numbers);
 }
 

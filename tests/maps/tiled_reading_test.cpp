@@ -208,6 +208,13 @@ TEST_F(Tiled, NamesEachLimit) {
         thin += fmt::format("<chunk y='{}' width='1048576' height='1'/>", y * 64);
     }
     EXPECT_TRUE(fails_with(chunks(thin), {"limit of 2^28"}));
+    folder.write("large.tx", "<template><object name='" + std::string(1 << 18, 'a') + "'/></template>");
+    std::string instances;
+    for (int i = 0; i < 2100; ++i) {
+        instances += "<object template='large.tx'/>";
+    }
+    EXPECT_TRUE(
+        fails_with(loading(row(1, "<objectgroup>" + instances + "</objectgroup>")), {"expands", "512 MiB"}));
     std::string groups;
     for (int i = 0; i < 300; ++i) {
         groups = fmt::format("<group>{}</group>", groups);

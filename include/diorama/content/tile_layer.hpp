@@ -57,7 +57,7 @@ public:
     void set(Cell cell, const MapTile& tile, int height);
 
     /// The fast way to set many: the bottom tile of a rectangle of cells, row by row, as given by number().
-    void set(const PixelRect& cells, std::span<const std::uint32_t> numbers);
+    void set_numbers(const PixelRect& cells, std::span<const std::uint32_t> numbers);
     [[nodiscard]] std::uint32_t number(const MapTile& tile);
 
     /// Makes the layer an int grid: one value for each cell, row by row, with 0 for an empty one.

@@ -102,10 +102,6 @@ MapObject read_object(const Element& object, const Affine& ground, Sources& sour
     }
     if (file != nullptr) {
         inherit(result.properties, read_properties(base));
-        sources.expand(object,
-                       footprint(result.properties) + result.points.size() * sizeof(Vec2) +
-                           result.name.size() + result.type.size() +
-                           (result.text ? result.text->text.size() + result.text->font_family.size() : 0));
     }
     return result;
 }

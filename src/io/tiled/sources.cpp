@@ -27,6 +27,18 @@ std::optional<Pixel> color_key(const Element& image) {
     return key ? std::optional(Pixel{byte(key->r), byte(key->g), byte(key->b), 255}) : std::nullopt;
 }
 
+/// Roughly the most memory that what is read from an element takes: a point's four letters become 16 bytes.
+std::size_t weight(const Element& element) {
+    std::size_t bytes = 128 + element.content.size();
+    for (const auto& [key, value] : element.attributes) {
+        bytes += 4 * value.size();
+    }
+    for (const Element& child : element.children) {
+        bytes += weight(child);
+    }
+    return bytes;
+}
+
 } // namespace
 
 std::filesystem::path Sources::path(const Element& element, std::string_view key) {
@@ -69,6 +81,14 @@ void Sources::expand(const Element& element, std::size_t bytes) {
     if (expanded_ > limits::file_bytes) {
         element.fail(fmt::format("with its tilesets and templates the map expands past the limit of {} MiB",
                                  limits::file_bytes >> 20));
+    }
+}
+
+void Sources::expand_template(const Element& object, const Element* file) {
+    if (file != nullptr) {
+        std::size_t& bytes = weights_[file];
+        bytes = bytes != 0 ? bytes : weight(*file);
+        expand(object, bytes);
     }
 }
 

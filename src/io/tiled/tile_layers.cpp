@@ -121,7 +121,7 @@ private:
         }
         const PixelRect kept = intersection({first, y, last + 1 - first, 1}, tiles_.cells());
         if (!kept.empty()) {
-            tiles_.set(kept, row.subspan(kept.x - part.cells.x, kept.width));
+            tiles_.set_numbers(kept, row.subspan(kept.x - part.cells.x, kept.width));
             geometry_.use(y, kept.x, kept.right() - 1);
         }
     }

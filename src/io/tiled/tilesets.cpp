@@ -116,6 +116,7 @@ void MapTilesets::add_those_of_templates(const Element& parent) {
             add_those_of_templates(child);
         }
         const Element* file = child.name == "object" ? template_of(child, sources_) : nullptr;
+        sources_.expand_template(child, file);
         const Element* entry = file != nullptr ? file->child("tileset") : nullptr;
         if (entry != nullptr && !by_file_.contains(sources_.path(*entry, "source").lexically_normal())) {
             add(*entry, static_cast<std::uint32_t>(next_id_));
@@ -163,6 +164,7 @@ TileInfo MapTilesets::read_tile(const Element& tile, const Element& tileset, Ent
     }
     for (const Element* shape : tile.list("objectgroup", "object")) {
         const int height = info.picture ? info.picture->frame.height : tileset.whole("tileheight", 0, 0);
+        sources_.expand_template(*shape, template_of(*shape, sources_));
         info.shapes.push_back(read_object(*shape, ground_of(tileset, height), sources_));
     }
     return info;
