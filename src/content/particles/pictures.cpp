@@ -3,6 +3,7 @@
 #include "draw/styled.hpp"
 
 #include "draw/checks.hpp"
+#include "draw/styled.hpp"
 
 #include <diorama/content/animation.hpp>
 #include <diorama/core/error.hpp>
