@@ -42,7 +42,7 @@ TEST_F(AssetCache, KnowsWhereATextureCameFrom) {
     EXPECT_EQ(assets.file(loaded), image);
     resources.destroy(loaded);
     EXPECT_EQ(assets.file(resources.add_texture(numbered({1, 1}))), std::nullopt);
-    EXPECT_EQ(assets.file({}), std::nullopt);
+    EXPECT_EQ(assets.file(TextureId()), std::nullopt);
 }
 
 TEST_F(AssetCache, LoadsAgainWhatWasDestroyed) {
