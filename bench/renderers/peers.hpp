@@ -43,7 +43,7 @@ struct PeerScene {
 /// pixman and SDL2's software renderer. `scene` must last until the match has been played.
 void enter_software_peers(Match& match, const PeerScene& scene);
 
-void enter_pixman(Match& match, const PeerScene& scene);
+void enter_pixman(Match& match, const PeerScene& scene, const std::string& variant = {});
 void enter_sdl2(Match& match, const PeerScene& scene);
 
 /// SDL2's OpenGL renderer.

@@ -95,8 +95,8 @@ private:
 
 } // namespace
 
-void enter_pixman(Match& match, const PeerScene& scene) {
-    match.enter({"pixman"}, [&] { return std::make_unique<Pixman>(scene); });
+void enter_pixman(Match& match, const PeerScene& scene, const std::string& variant) {
+    match.enter({"pixman", variant}, [&] { return std::make_unique<Pixman>(scene); });
 }
 
 } // namespace diorama::bench

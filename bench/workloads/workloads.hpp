@@ -15,6 +15,8 @@ void parallax(Match& match);
 void ysort(Match& match);
 void million(Match& match);
 void submit(Match& match);
+void lights(Match& match);
+void small_lights(Match& match);
 void masks(Match& match);
 void groups(Match& match);
 void depth(Match& match);
@@ -29,13 +31,22 @@ struct Workload {
 };
 
 inline constexpr std::array workloads{
-    Workload{"aligned", aligned},     Workload{"translucent", translucent},
-    Workload{"rotated", rotated},     Workload{"parallax", parallax},
-    Workload{"ysort", ysort},         Workload{"million", million},
-    Workload{"submit", submit},       Workload{"masks", masks},
-    Workload{"groups", groups},       Workload{"depth", depth},
-    Workload{"hierarchy", hierarchy}, Workload{"particles", particles},
-    Workload{"labels", labels},       Workload{"effects", effects},
+    Workload{"aligned", aligned},
+    Workload{"translucent", translucent},
+    Workload{"rotated", rotated},
+    Workload{"parallax", parallax},
+    Workload{"ysort", ysort},
+    Workload{"million", million},
+    Workload{"submit", submit},
+    Workload{"lights", lights},
+    Workload{"small_lights", small_lights},
+    Workload{"masks", masks},
+    Workload{"groups", groups},
+    Workload{"depth", depth},
+    Workload{"hierarchy", hierarchy},
+    Workload{"particles", particles},
+    Workload{"labels", labels},
+    Workload{"effects", effects},
 };
 
 } // namespace diorama::bench

@@ -8,6 +8,7 @@
 #include <diorama/content/font.hpp>
 #include <diorama/content/layer_route.hpp>
 #include <diorama/content/loop.hpp>
+#include <diorama/content/map_casters.hpp>
 #include <diorama/content/map_object.hpp>
 #include <diorama/content/map_properties.hpp>
 #include <diorama/content/particles.hpp>

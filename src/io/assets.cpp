@@ -3,6 +3,7 @@
 #include "io/font_file.hpp"
 #include "io/map_file.hpp"
 
+#include <diorama/core/error.hpp>
 #include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/image/codec.hpp>
@@ -31,12 +32,16 @@ struct Assets::State {
     struct Texture {
         Sampler sampler;
         std::optional<Pixel> key;
+        TextureMaps maps;
         TextureId id;
     };
+
+    using MapsByImage = std::map<fs::path, TextureMaps>;
 
     struct Map {
         TileMap map;
         std::vector<TextureId> textures;
+        MapsByImage lent; ///< What its tilesets were offered.
     };
 
     struct LoadedFont {
@@ -61,8 +66,8 @@ struct Assets::State {
     }
 
     /// The one way by which a map reaches its files.
-    Map load_map(const fs::path& path, std::string_view level, Filter filter) {
-        Map loaded;
+    Map load_map(const fs::path& path, std::string_view level, Filter filter, MapsByImage lent) {
+        Map loaded{.lent = std::move(lent)};
         std::vector<fs::path> named;
         std::set<fs::path> seen;
         const auto noted = [&](const fs::path& file) {
@@ -80,7 +85,9 @@ struct Assets::State {
             .read = [&](const fs::path& file) { return read_file(noted(file)); },
             .texture =
                 [&](const fs::path& file, std::optional<Pixel> key) {
-                    return loaded.textures.emplace_back(texture(noted(file), filter, key));
+                    const auto own = loaded.lent.find(identity(file));
+                    return loaded.textures.emplace_back(texture(
+                        noted(file), filter, key, own != loaded.lent.end() ? own->second : TextureMaps()));
                 },
             .embedded_texture =
                 [&](std::string_view bytes, std::optional<Pixel> key) {
@@ -91,17 +98,24 @@ struct Assets::State {
         return loaded;
     }
 
-    TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key) {
+    TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key,
+                      TextureMaps own_maps = {}) {
         std::vector<Texture>& loaded = textures[identity(path)];
         std::erase_if(loaded, [&](const Texture& old) { return !resources.contains(old.id); });
         for (const Texture& old : loaded) {
-            if (old.sampler == sampler && old.key == key) {
+            if (old.sampler == sampler && old.key == key && old.maps == own_maps) {
                 return old.id;
             }
         }
         // Keeping every decoded image for the rare second sampler would double the memory of all textures.
         const TextureId id = add_keyed(load_image(path), sampler, key);
-        loaded.push_back({sampler, key, id});
+        try {
+            resources.set_maps(id, own_maps);
+        } catch (const Error&) {
+            resources.destroy(id);
+            throw;
+        }
+        loaded.push_back({sampler, key, own_maps, id});
         files[id.index] = {id, fs::absolute(path)};
         return id;
     }
@@ -112,22 +126,31 @@ Assets::~Assets() = default;
 Assets::Assets(Assets&&) noexcept = default;
 Assets& Assets::operator=(Assets&&) noexcept = default;
 
-TextureId Assets::texture(const fs::path& path, Sampler sampler) {
-    return state_->texture(path, sampler, std::nullopt);
+TextureId Assets::texture(const fs::path& path, Sampler sampler, TextureMaps maps) {
+    return state_->texture(path, sampler, std::nullopt, maps);
 }
 
 TileMap Assets::tile_map(const fs::path& path, Filter filter) {
     return tile_map(path, {}, filter);
 }
 
-TileMap Assets::tile_map(const fs::path& path, std::string_view level, Filter filter) {
+TileMap Assets::tile_map(const fs::path& path, std::string_view level, Filter filter,
+                         std::span<const TextureId> mapped) {
+    State::MapsByImage lent;
+    for (const TextureId texture : mapped) {
+        if (const auto image = file(texture);
+            image && resources().contains(texture) && resources().maps(texture) != TextureMaps()) {
+            lent.emplace(identity(*image), resources().maps(texture));
+        }
+    }
     const std::tuple key(identity(path), std::string(level), filter);
     const auto old = state_->maps.find(key);
     const auto alive = [&](TextureId texture) { return resources().contains(texture); };
-    if (old != state_->maps.end() && std::ranges::all_of(old->second.textures, alive)) {
+    if (old != state_->maps.end() && old->second.lent == lent &&
+        std::ranges::all_of(old->second.textures, alive)) {
         return old->second.map;
     }
-    State::Map loaded = state_->load_map(path, level, filter);
+    State::Map loaded = state_->load_map(path, level, filter, std::move(lent));
     return (state_->maps[key] = std::move(loaded)).map;
 }
 

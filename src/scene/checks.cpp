@@ -97,6 +97,9 @@ void check(const SceneTileMap& tilemap, const Scene& /*scene*/, Entity /*entity*
     for (const LayerRoute& route : tilemap.layers) {
         at("layers", [&] { static_cast<void>(tilemap.map.layer(route.name)); });
     }
+    for (const std::string& name : tilemap.shadow_layers) {
+        at("shadow_layers", [&] { static_cast<void>(tilemap.map.layer(name)); });
+    }
 }
 
 void check(const SceneCamera& camera, const Scene& scene, Entity entity) {

@@ -1,5 +1,6 @@
 #include "scene/drawables.hpp"
 
+#include "scene/lights.hpp"
 #include "scene/particles.hpp"
 #include "scene/shapes.hpp"
 #include "scene/world.hpp"
@@ -11,8 +12,9 @@
 namespace diorama::scene {
 namespace {
 
-void submit(const SceneTileMap& tilemap, const Submission& to) {
+void submit(SceneTileMap& tilemap, const Submission& to) {
     tilemap.map.draw(to.frame, to.place, tilemap.style, tilemap.layers);
+    tilemap.casters.add(to.frame, tilemap.map, tilemap.shadow_layers, to.place, tilemap.shadow_height);
 }
 
 void submit(const Text& text, const Submission& to) {
@@ -42,6 +44,8 @@ std::vector<Drawable> built_in_drawables(World& world) {
         drawable<Shape>(world),
         drawable<Particles>(world),
         drawable<Text>(world),
+        drawable<Light>(world),
+        drawable<Caster>(world),
     };
     // clang-format on
 }

@@ -1,6 +1,7 @@
 #include "scene/tables.hpp"
 
 #include "core/text.hpp"
+#include "scene/lights.hpp"
 #include "scene/particles.hpp"
 #include "scene/shapes.hpp"
 #include "scene/table_parts.hpp"
@@ -103,7 +104,9 @@ ComponentType tilemap() {
         ComponentType::of<T>("tilemap", "A tile map, with its top-left corner at the position.",
                              {{"file", &T::file, "A Tiled map or an LDtk project."},
                               {"level", &T::level, "The name of an LDtk level; the first by default."},
-                              {"layers", &T::layers, "The scene layer for each map layer that is named."}})));
+                              {"layers", &T::layers, "The scene layer for each map layer that is named."},
+                              {"shadow_height", &T::shadow_height,
+                               "Of the tiles of shadow_layers; endless by default.", not_negative}})));
 }
 
 ComponentType camera() {
@@ -201,6 +204,8 @@ std::vector<ComponentType> built_in_components() {
         shape_table(),
         particles_table(),
         text_table(),
+        light_table(),
+        caster_table(),
         camera(),
         group(),
         mask(),

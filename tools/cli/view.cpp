@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <iterator>
@@ -130,10 +131,10 @@ private:
         show_help_ ^= input_.pressed(Key::f1) || typed('?') > 0;
         show_counters_ ^= input_.pressed(Key::f3);
         if (input_.pressed(Key::f4)) {
-            const DebugView now = app_.debug_view();
-            app_.set_debug_view(now == DebugView::none       ? DebugView::overdraw
-                                : now == DebugView::overdraw ? DebugView::batches
-                                                             : DebugView::none);
+            cycle_debug_view({DebugView::overdraw, DebugView::batches});
+        }
+        if (input_.pressed(Key::f6)) {
+            cycle_debug_view({DebugView::light, DebugView::normals, DebugView::casters});
         }
         app_.set_overlay_visible(show_counters_ || (show_panels_ && app_.debug_view() == DebugView::batches));
         if (input_.pressed(Key::f11)) {
@@ -216,9 +217,17 @@ private:
         fmt::format_to(out, "{}   {:.1f}, {:.1f}", clock.paused() ? " paused" : "", pointer.x, pointer.y);
     }
 
+    /// Goes to the next of some views, and from the last back to the picture.
+    void cycle_debug_view(std::initializer_list<DebugView> views) {
+        const DebugView* now = std::ranges::find(views, app_.debug_view());
+        const DebugView* next = now == views.end() ? views.begin() : now + 1;
+        app_.set_debug_view(next == views.end() ? DebugView::none : *next);
+    }
+
     [[nodiscard]] std::string_view mode() const {
-        const DebugView view = app_.debug_view();
-        return view == DebugView::overdraw ? "overdraw" : view == DebugView::batches ? "batches" : "";
+        constexpr std::array<std::string_view, 6> names{"",      "overdraw", "batches",
+                                                        "light", "normals",  "casters"};
+        return names.at(static_cast<std::size_t>(app_.debug_view()));
     }
 
     void save_screenshot() {

@@ -21,7 +21,7 @@ constexpr Color dim = Color::rgb(0x939cb4);
 constexpr Color off = Color::rgb(0x566078);
 constexpr Color accent = Color::rgb(0xffcf5c);
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 15> controls{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 16> controls{{
     {"drag, arrows", "pan"},
     {"wheel, + -", "zoom"},
     {"0, Home", "reset pan and zoom"},
@@ -34,6 +34,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 15> controls
     {"F2", "list of layers"},
     {"F3", "counters"},
     {"F4", "overdraw, then batches"},
+    {"F6", "light, normals, then casters"},
     {"F11", "full screen"},
     {"F12", "screenshot"},
     {"Esc", "quit"},

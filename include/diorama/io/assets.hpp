@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace diorama {
@@ -25,16 +26,18 @@ public:
     Assets(Assets&&) noexcept;
     Assets& operator=(Assets&&) noexcept;
 
-    /// A PNG, JPEG or WebP file. A sampler belongs to a texture, so each sampler gets a texture of its own.
-    TextureId texture(const std::filesystem::path& path, Sampler sampler = {});
+    /// A PNG, JPEG or WebP file. A sampler and maps belong to a texture, so each choice of them gets a
+    /// texture of its own.
+    TextureId texture(const std::filesystem::path& path, Sampler sampler = {}, TextureMaps maps = {});
 
     /// A Tiled map, as TMX or JSON, or the first level of an LDtk project. The result is the caller's own to
     /// change.
     TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
 
-    /// The level of an LDtk project that has that name or iid. An empty name is as above.
+    /// The level of an LDtk project that has that name or iid. An empty name is as above. A tileset gets the
+    /// normal and emission maps of the first of `mapped` that has any and was loaded from its image.
     TileMap tile_map(const std::filesystem::path& path, std::string_view level,
-                     Filter filter = Filter::automatic);
+                     Filter filter = Filter::automatic, std::span<const TextureId> mapped = {});
 
     /// A BMFont in any of its forms, with its pages, or a TrueType or OpenType font. `filter` is for glyphs
     /// that are pictures.

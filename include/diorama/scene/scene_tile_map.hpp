@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/content/map_casters.hpp>
 #include <diorama/content/tile_map.hpp>
 #include <diorama/draw/style.hpp>
 
@@ -16,6 +17,9 @@ struct SceneTileMap {
         layers; ///< The map's i-th layer goes on `style.layer + i` unless it is named here.
     Style style{.layer = layer::terrain};
     std::string level; ///< Which level of an LDtk project `file` means; the first when empty.
+    std::vector<std::string> shadow_layers; ///< The map's layers, or groups, whose tiles cast shadows.
+    std::optional<double> shadow_height;    ///< Of those tiles; endless by default.
+    MapCasters casters;                     ///< Kept by the scene from frame to frame.
 };
 
 } // namespace diorama

@@ -14,6 +14,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 namespace diorama::io {
 namespace {
@@ -83,7 +85,9 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             static_cast<Tweens*>(component.get())->list = read_tweens(object);
             return;
         }
-        read_fields(object, table, component.get(), std::array{"enabled"sv},
+        constexpr std::array other_keys{"enabled"sv, "shadow_layers"sv};
+        const bool is_map = table.kind == &detail::kind_of<SceneTileMap>;
+        read_fields(object, table, component.get(), std::span(other_keys).first(is_map ? 2 : 1),
                     [&](const Field& field, const Json& json) {
                         // How long a prewarm of true is depends on other fields.
                         const bool later = table.kind == &detail::kind_of<Particles> &&
@@ -95,8 +99,13 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             finish_sprite(object, *static_cast<Sprite*>(component.get()));
         } else if (table.kind == &detail::kind_of<Particles>) {
             finish_particles(object, *static_cast<Particles*>(component.get()));
-        } else if (table.kind == &detail::kind_of<SceneTileMap>) {
-            load_map(*static_cast<SceneTileMap*>(component.get()));
+        } else if (is_map) {
+            auto& tilemap = *static_cast<SceneTileMap*>(component.get());
+            if_member(object, "shadow_layers", [&](const Json& names) {
+                for_each_item(names,
+                              [&](const Json& name) { tilemap.shadow_layers.push_back(read_text(name)); });
+            });
+            load_map(tilemap);
         } else if (table.kind == &detail::kind_of<SceneCamera> && !object.contains("active")) {
             static_cast<SceneCamera*>(component.get())->active =
                 std::ranges::count(source_->document.filmed, scene_.name(entity_), &FilmedTexture::camera) ==
@@ -153,7 +162,12 @@ void ComponentReader::load_map(SceneTileMap& tilemap) {
     if (tilemap.file.empty()) {
         throw Error("a tilemap needs a \"file\"");
     }
-    tilemap.map = scene::at("file", [&] { return assets_.tile_map(tilemap.file, tilemap.level); });
+    std::vector<TextureId> named;
+    for (const Scene* keeper : {&source_->settings, &std::as_const(scene_)}) {
+        std::ranges::transform(keeper->textures(), std::back_inserter(named), &Named<TextureId>::id);
+    }
+    tilemap.map = scene::at(
+        "file", [&] { return assets_.tile_map(tilemap.file, tilemap.level, Filter::automatic, named); });
 }
 
 FieldValue ComponentReader::read_value(const Field& field, const Json& json) {

@@ -39,9 +39,9 @@ void check_format(const Json& root) {
         }
         read_integer(version, 1, scene_format);
     });
-    check_keys(
-        root, nullptr,
-        std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "post"sv, "entities"sv});
+    check_keys(root, nullptr,
+               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "ambient"sv,
+                          "post"sv, "entities"sv});
 }
 
 /// Keeps a place hundreds of levels deep, or a huge key, from burying the rest of a message.
@@ -109,19 +109,22 @@ TextureId read_camera_texture(const Json& entry, Resources& resources) {
 }
 
 TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets) {
-    Sampler sampler;
-    const auto load = [&](const Json& file) {
-        return assets.texture(resolve_path(folder, read_text(file), assets.log()), sampler);
+    const auto path_of = [&](const Json& file) {
+        return resolve_path(folder, read_text(file), assets.log());
     };
     if (entry.is_string()) {
-        return load(entry);
+        return assets.texture(path_of(entry));
     }
-    read_fields(entry, scene::sampler_table(), &sampler, std::array{"file"sv});
+    Sampler sampler;
+    read_fields(entry, scene::sampler_table(), &sampler, std::array{"file"sv, "normal"sv, "emission"sv});
     const Json* file = member(entry, "file");
     if (file == nullptr) {
         throw Error("a texture needs a \"file\"");
     }
-    return scene::at("file", [&] { return load(*file); });
+    TextureMaps maps;
+    if_member(entry, "normal", [&](const Json& map) { maps.normal = assets.texture(path_of(map)); });
+    if_member(entry, "emission", [&](const Json& map) { maps.emission = assets.texture(path_of(map)); });
+    return scene::at("file", [&] { return assets.texture(path_of(*file), sampler, maps); });
 }
 
 void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
@@ -129,6 +132,9 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
     if_member(root, "view", [&](const Json& view) {
         read_fields(view, scene::view_table(), &settings.view());
         static_cast<void>(Viewport({}, settings.view()));
+    });
+    if_member(root, "ambient", [&](const Json& color) {
+        settings.ambient() = std::get<Color>(read_plain({.type = FieldType::color}, color));
     });
     if_member(root, "textures", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {

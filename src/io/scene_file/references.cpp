@@ -90,8 +90,9 @@ std::string References::texture(TextureId texture) {
     if (file.empty()) {
         file = file_of(texture);
     }
-    // A bare path means the default sampler, and loses to a key that is spelt the same.
-    const bool path_will_do = scene_.resources().sampler(texture) == Sampler() && !has_key(textures_, file);
+    // A bare path means the default sampler and no maps, and loses to a key that is spelt the same.
+    const bool path_will_do = scene_.resources().sampler(texture) == Sampler() &&
+                              scene_.resources().maps(texture) == TextureMaps() && !has_key(textures_, file);
     return path_will_do ? file : add_key(textures_, fs::path(file).stem().string(), texture);
 }
 
@@ -200,7 +201,15 @@ Json References::textures() {
                 return with_fields({{"camera", entity(own->camera)}, {"size", {size.width, size.height}}},
                                    scene::sampler_table(), scene_.resources().sampler(texture.id));
             }
-            return with_fields({{"file", file_of(texture.id)}}, scene::sampler_table(),
+            Json entry = {{"file", file_of(texture.id)}};
+            const TextureMaps maps = scene_.resources().maps(texture.id);
+            if (maps.normal) {
+                entry["normal"] = scene::at("normal", [&] { return file_of(maps.normal); });
+            }
+            if (maps.emission) {
+                entry["emission"] = scene::at("emission", [&] { return file_of(maps.emission); });
+            }
+            return with_fields(std::move(entry), scene::sampler_table(),
                                scene_.resources().sampler(texture.id));
         });
     }

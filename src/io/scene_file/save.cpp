@@ -45,6 +45,13 @@ public:
         Json post = scene::at("post", [&] { return write_passes(scene_.post(), references_); });
         put(root, "textures", scene::at("textures", [&] { return references_.textures(); }));
         put(root, "materials", std::move(materials));
+        if (scene_.ambient() != colors::white) {
+            root["ambient"] = scene::at("ambient", [&] {
+                const Field field{.type = FieldType::color};
+                field.check(scene_.ambient());
+                return write_plain(field, scene_.ambient());
+            });
+        }
         put(root, "post", std::move(post));
         put(root, "entities", std::move(entities));
         return root;
@@ -127,6 +134,9 @@ private:
             const auto& tilemap = scene_.get<SceneTileMap>(entity);
             refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
             refuse_unless(!tilemap.style.clip, "clip", "use a mask");
+            put(object, "shadow_layers", tilemap.shadow_layers);
+        } else if (table.kind == &detail::kind_of<Caster>) {
+            refuse_unless(!scene_.get<Caster>(entity).sprite, "sprite", "leave it to the entity's sprite");
         } else if (table.kind == &detail::kind_of<Text>) {
             refuse_unless(scene_.get<Text>(entity).spans.empty(), "spans", "use a text for each colour");
             refuse_unless(!scene_.get<Text>(entity).style.clip, "clip", "use a mask");
