@@ -53,7 +53,7 @@ private:
     void read(std::string_view text, std::uint32_t file) {
         const Tokens tokens = tokenize(text, file, source_.files);
         // Comments are work too, when a file is included over and over.
-        macros_.spend(1 + tokens.size() + text.size() / 256, {file, 0});
+        macros_.spend(1 + tokens.size() + text.size() / 32, {file, 0});
         warn_of_vertex_shader(tokens);
         reading_.push_back(file);
         std::vector<Branch> branches;
@@ -186,7 +186,7 @@ private:
             throw error(place, "files include each other in a circle: " + circle +
                                    included.file.filename().string());
         }
-        macros_.spend(included.text.size() / 256, place);
+        macros_.spend(included.text.size() / 32, place);
         if (!read_once_.contains(file)) {
             read(included.text, file);
         }

@@ -1,7 +1,7 @@
-// A sprite's alpha, blurred over a disc of `radius` texels, from about 8 samples for each texel of radius.
+// A sprite's alpha, blurred over a disc of `radius` texels, from about 12 samples for each texel of radius.
 float soft_alpha(Image tex, vec2 uv, float radius) {
     vec2 texel = 1.0 / vec2(textureSize(tex, 0));
-    float rings = clamp(ceil(radius), 3.0, 24.0);
+    float rings = clamp(ceil(radius * 1.5), 3.0, 24.0);
     float sum = 0.0;
     float total = 0.0;
     for (float ring = 0.5; ring < rings; ring += 1.0) {

@@ -1,0 +1,1 @@
+diorama_tests(shader diorama_shader Threads::Threads)

@@ -1,0 +1,1 @@
+diorama_tests(shading diorama_render diorama_content)
