@@ -121,6 +121,15 @@ TEST(Compiled, IsValidatedFirst) {
     }
 }
 
+TEST(Compiled, WithStructsThatDoubleIsRefusedBeforeItIsWalked) {
+    shader::Words doubling;
+    for (std::uint32_t id = 1; id < 60; ++id) {
+        doubling.insert(doubling.end(), {4U << spv::WordCountShift | spv::OpTypeStruct, id + 1, id, id});
+    }
+    const std::string added(reinterpret_cast<const char*>(doubling.data()), doubling.size() * 4);
+    EXPECT_TRUE(is_refused(rich_shader().compiled() + added, {"mine.glsl", "limit", "members"}));
+}
+
 TEST(Compiled, WithAnyByteChangedLoadsOrIsAnError) {
     std::mt19937 dice(1);
     const std::string whole = rich_shader().compiled();

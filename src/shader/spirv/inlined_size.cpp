@@ -83,9 +83,28 @@ std::unordered_map<std::uint32_t, Function> measure_functions(const Module& modu
     return functions;
 }
 
+/// The validator walks every member of every struct within a struct, and their number can double each time.
+void check_members(const Module& module) {
+    std::unordered_map<std::uint32_t, std::size_t> members;
+    for (const auto& [op, operands] : module.instructions) {
+        if ((op != spv::OpTypeStruct && op != spv::OpTypeArray) || operands.empty()) {
+            continue;
+        }
+        std::size_t total = 0;
+        for (const std::uint32_t part : std::span(operands).subspan(1)) {
+            total += 1 + members[part];
+        }
+        if (total > most_instructions) {
+            throw Error(fmt::format("a struct is past the limit of {} members", most_instructions));
+        }
+        members[operands[0]] = total;
+    }
+}
+
 } // namespace
 
 void check_inlined_size(const Module& module) {
+    check_members(module);
     std::unordered_map<std::uint32_t, Function> functions = measure_functions(module);
     std::vector<Call> calls;
     for (const auto& [op, operands] : module.instructions) {
