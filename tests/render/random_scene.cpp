@@ -2,6 +2,8 @@
 
 #include "stage.hpp"
 
+#include <diorama/draw/ribbon.hpp>
+#include <diorama/draw/shape.hpp>
 #include <diorama/draw/sprite_chunk.hpp>
 #include <diorama/draw/tile_grid.hpp>
 
@@ -162,7 +164,7 @@ RandomScene::Call RandomScene::shape() {
         vertex = {dice_.point(-40, 40), dice_.point(-0.3, 1.3), dice_.among({colors::white, dice_.color()})};
     }
     const TextureId texture = dice_.among(textures_);
-    switch (dice_.whole(0, 4)) {
+    switch (dice_.whole(0, 6)) {
     case 0:
         return [=](Frame& frame) { frame.line(points[0], points[1], width, look); };
     case 1:
@@ -171,6 +173,25 @@ RandomScene::Call RandomScene::shape() {
         return [=](Frame& frame) { frame.outline_polygon(points, width, look); };
     case 3:
         return [=, at = place()](Frame& frame) { frame.draw_triangles({vertices, {}, texture}, at, look); };
+    case 4: {
+        const Shape shape{.type = static_cast<ShapeType>(dice_.whole(0, 5)),
+                          .size = dice_.point(1, 90),
+                          .corner_radius = 6,
+                          .points = {vertices[0].position, vertices[1].position, vertices[2].position,
+                                     vertices[3].position},
+                          .fill_color = vertices[0].color,
+                          .stroke = dice_.among({0.0, width}),
+                          .stroke_color = vertices[1].color,
+                          .style = look};
+        return [shape, at = place()](Frame& frame) { frame.draw_shape(shape, at); };
+    }
+    case 5: {
+        std::array<RibbonPoint, 6> path;
+        std::ranges::transform(vertices, path.begin(), [&](const Vertex& vertex) {
+            return RibbonPoint{vertex.position, dice_.real(0, 16), vertex.color, vertex.uv.x};
+        });
+        return [=, at = place()](Frame& frame) { frame.draw_ribbon({path, texture, look}, at); };
+    }
     default:
         return [mesh = Mesh({vertices, {}, texture}), at = place(), look](Frame& frame) {
             frame.draw(mesh, at, look);
