@@ -227,6 +227,17 @@ TEST_F(Commands, PickLeavesOutTheHitAreasOfLayersThatAreNotShown) {
     EXPECT_EQ(output_of("pick areas.json --at 0,0 --hide-layer overlay"), "alone\nlow\n");
 }
 
+TEST_F(Commands, LayersAreShownAndHiddenWhateverIsDrawnOnThem) {
+    folder.write("kinds.json", R"({"diorama": 1, "entities": [
+        {"name": "shape", "shape": {"layer": "decals"}},
+        {"name": "mesh", "mesh": {"points": [[-9, -9], [30, 0], [0, 30]], "layer": 7}},
+        {"name": "area", "shape": {"layer": "overlay"}, "hit_area": {}}]})");
+    EXPECT_EQ(output_of("pick kinds.json --at 1,0 --only-layer decals"), "shape\n");
+    EXPECT_EQ(output_of("pick kinds.json --at 1,0 --only-layer 7"), "mesh\n");
+    EXPECT_EQ(output_of("pick kinds.json --at 1,0 --only-layer overlay"), "area\n");
+    EXPECT_EQ(output_of("pick kinds.json --at 1,0 --hide-layer decals"), "area\nmesh\n");
+}
+
 TEST_F(Commands, PickByAlphaLooksThroughClearPixels) {
     folder.write("clear.png", Image({2, 2}));
     folder.write("ghost.json",
