@@ -41,6 +41,18 @@ TEST_F(Picking, ABoxIsTheTurnedRectangleAndAlphaOnlyWhatIsPainted) {
     EXPECT_EQ(pick(frame, {21, 20}, PickBy::alpha), Tags{1});
 }
 
+TEST_F(Picking, ByAlphaSeesWhatAShaderLeaves) {
+    const Shader holed = Shader::compile(R"(vec4 effect(vec4 color, Image tex, vec2 uv, vec2 pixel) {
+        if (uv.x < 0.25) { discard; }
+        return uv.x < 0.5 ? vec4(0.0) : color;
+    })");
+    draw(1, block({0, 0, 40, 40}, red, {.material = resources.add_material({.shader = holed})}));
+    EXPECT_EQ(pick(frame, {5, 5}), Tags{1});
+    EXPECT_EQ(pick(frame, {5, 5}, PickBy::alpha), Tags{});
+    EXPECT_EQ(pick(frame, {15, 5}, PickBy::alpha), Tags{});
+    EXPECT_EQ(pick(frame, {25, 5}, PickBy::alpha), Tags{1});
+}
+
 TEST_F(Picking, TheGapsOfATiledSpriteAreInItsBox) {
     draw(1, {.size = Vec2(40, 40), .pivot = {0, 0}, .tile_size = {4, 4}, .tile_spacing = {4, 4}});
     EXPECT_EQ(pick(frame, {6, 6}), Tags{1});

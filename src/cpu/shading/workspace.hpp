@@ -38,7 +38,7 @@ struct Workspace {
     /// More pixels at once spread the cost of each instruction, until the registers outgrow the cache.
     static int pixels_for(const Code& code) {
         const std::uint32_t varying = code.registers - code.fixed;
-        return varying <= 16 ? most_pixels : varying <= 48 ? 512 : varying <= 512 ? 256 : 128;
+        return varying <= 32 ? most_pixels : varying <= 96 ? 512 : varying <= 512 ? 256 : 128;
     }
 
     /// The extra line keeps the starts of registers in different sets of the cache.
