@@ -38,7 +38,7 @@ void Canvases::find_readers(const plan::Plan& plan) {
     for (std::size_t i = 1; i < plan.passes.size(); ++i) {
         last_readers_[i] = i;
         for_each_input(plan, plan.passes[i], [&](std::uint32_t texture) {
-            if (const std::uint32_t pass = plan.textures[texture].pass; pass != plan::none) {
+            if (const std::uint32_t pass = plan.textures[texture].pass; pass < i) {
                 last_readers_[pass] = i;
             }
         });

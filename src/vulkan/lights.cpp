@@ -35,7 +35,7 @@ std::size_t Lights::begin(const plan::Plan& plan, Flight& flight) {
     if (plan.light.tiles.empty()) {
         return 0;
     }
-    kinds_ = 0;
+    kinds_ = plan.light.masks.empty() ? 0 : trait::masked_lights;
     for (const plan::Light& light : plan.light.lights) {
         kinds_ |= kind_of(light);
     }

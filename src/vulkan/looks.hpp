@@ -42,12 +42,15 @@ inline constexpr Traits whitened = 1 << 24;      ///< plan::Lighting::whiten.
 inline constexpr Traits shaped_lights = 1 << 25; ///< A light may have a cone, or a falloff other than 1 or 2.
 inline constexpr Traits soft_lights = 1 << 26;
 inline constexpr Traits cookie_lights = 1 << 27;
+inline constexpr Traits masked_lights = 1 << 28; ///< A light may have a hard shadow.
+
+inline constexpr Traits on_software = 1 << 29; ///< Of all a device's pipelines or of none.
 
 inline constexpr Traits samplings = nearest | linear | area;
 inline constexpr Traits textured = from_pages | from_lone;
 inline constexpr Traits paints_data = paints_mark | paints_normal | paints_emission;
 inline constexpr Traits maps = normal_mapped | emissive;
-inline constexpr Traits light_kinds = shaped_lights | soft_lights | cookie_lights;
+inline constexpr Traits light_kinds = shaped_lights | soft_lights | cookie_lights | masked_lights;
 /// Any of these takes the shaders that are built with RICH.
 inline constexpr Traits rich = shaded | paints_data | maps | lit_by_tiles;
 

@@ -11,7 +11,8 @@ namespace {
 
 /// Constant 0 is the draw's traits, and those after it are the traits of a program's images.
 struct Specialisation {
-    explicit Specialisation(const PipelineKey& key) : values{key.traits, key.traits & ~trait::cuts} {
+    Specialisation(const PipelineKey& key, const Device& device)
+        : values{key.traits | (device.is_software() ? trait::on_software : 0), key.traits & ~trait::cuts} {
         std::ranges::copy(key.image_traits, values.begin() + first_image_constant + 1);
         for (std::uint32_t i = 0; i < entries.size(); ++i) {
             entries[i] = {i, i * std::uint32_t{sizeof(Traits)}, sizeof(Traits)};
@@ -178,7 +179,7 @@ void Pipelines::forget_the_dead(Flight& flight) {
 Owned<VkPipeline> Pipelines::make(const PipelineKey& key, Code fragment_words) const {
     const Owned<VkShaderModule> vertex = make_module(device_, vertex_code(key));
     const Owned<VkShaderModule> fragment = make_module(device_, fragment_words);
-    const Specialisation constants(key);
+    const Specialisation constants(key, device_);
     const VkSpecializationInfo traits = constants.info();
     const auto stage = [&](VkShaderStageFlagBits which, VkShaderModule module) {
         return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,

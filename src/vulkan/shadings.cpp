@@ -36,7 +36,7 @@ const Shadings::Sent& Shadings::send(std::uint32_t shading, const plan::Pass& pa
         contents[2 + i].image = textures_.lone_image(texture.alone ? image.texture : plan::none).view;
     }
 
-    const std::size_t alignment = device_.limits().minUniformBufferOffsetAlignment;
+    const std::size_t alignment = std::max<std::size_t>(device_.limits().minUniformBufferOffsetAlignment, 16);
     if (values.words.count > 0) {
         contents[0].buffer =
             flight_->blocks().add_aligned(std::as_bytes(values.words.of(plan_->words)), alignment);

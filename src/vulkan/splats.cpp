@@ -51,7 +51,8 @@ void for_each_splat(const plan::LightLists& lists, const plan::Lighting& lightin
                 const PixelRect pixels = intersection(square, light.box);
                 if (light.first_layer <= lighting.layer && lighting.layer <= light.last_layer &&
                     !pixels.empty()) {
-                    visit(pixels, entry, kind_of(light) & (entry.edge_count > 0 ? ~0U : ~trait::soft_lights));
+                    const Traits kind = kind_of(light) & (entry.edge_count > 0 ? ~0U : ~trait::soft_lights);
+                    visit(pixels, entry, kind | (entry.mask != plan::none ? trait::masked_lights : 0));
                 }
             }
         }

@@ -5,7 +5,7 @@
 /// The two ways to fill a light map. The encoder has begun it, and its paint has the lighting.
 namespace diorama::vulkan {
 
-/// The trait::light_kinds that a light needs.
+/// The trait::light_kinds that a light needs, but for masked_lights, which goes by the tile.
 Traits kind_of(const plan::Light& light);
 
 /// One quad, whose pixels each add up the lights of their tile.

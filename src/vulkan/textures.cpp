@@ -47,9 +47,9 @@ void Textures::update(const plan::Plan& plan, const Canvases& canvases, Flight& 
             shader::Texture{.modes = modes_of(texture),
                             .normal = texture.normal != plan::none ? texture.normal : 0,
                             .emission = texture.emission != plan::none ? texture.emission : 0});
-        const Image*& own_image = own_images_.emplace_back();
+        const Image*& own_image = own_images_.emplace_back(&placeholder_);
         if (texture.picture == nullptr) {
-            own_image = texture.pass != plan::none ? &canvases.of(texture.pass).color() : &placeholder_;
+            own_image = texture.pass < plan.passes.size() ? &canvases.of(texture.pass).color() : own_image;
             continue;
         }
         Copy& copy = place(texture);

@@ -119,6 +119,14 @@ TEST_P(LightMaps, MatchTheReferenceUnderPerspective) {
     EXPECT_TRUE(same_picture(shim.render(frame), reference(frame), close));
 }
 
+TEST_P(LightMaps, MeetARenderTargetThatHasMaps) {
+    const TextureId target = add_mapped_texture(16);
+    frame.target(target).draw({.color = {0.8, 0.6, 0.4}});
+    frame.light({.radius = 90, .height = 20}, Transform{.position = {60, 40}});
+    frame.draw({.texture = target, .position = {75, 50}, .scale = {4, 4}});
+    EXPECT_TRUE(same_picture(shim.render(frame), reference(frame), close));
+}
+
 TEST_P(LightMaps, LoseNoneOfAThousandFaintLights) {
     frame.set_ambient({0.4, 0.4, 0.4});
     frame.set_output({.size = {8, 8}});

@@ -35,6 +35,8 @@ const bool whitened = (traits & 1 << 24) != 0;
 const bool shaped_lights = (traits & 1 << 25) != 0;
 const bool soft_lights = (traits & 1 << 26) != 0;
 const bool cookie_lights = (traits & 1 << 27) != 0;
+const bool masked_lights = (traits & 1 << 28) != 0;
+const bool on_software = (traits & 1 << 29) != 0;
 
 const uint sampling_nearest = 0;
 const uint sampling_area = 2;

@@ -100,7 +100,7 @@ vec3 light_from(TileLight entry, vec4 place, vec4 tone, vec4 shape, vec2 point, 
         strength = s > 0 ? pow(s, tone.w) : 0;
     }
     strength = place.z == 0 ? 1 : strength;
-    if (strength == 0 || is_in_mask(entry.mask)) {
+    if (strength == 0 || (masked_lights && is_in_mask(entry.mask))) {
         return vec3(0);
     }
     if (normal_mapped) {

@@ -15,10 +15,14 @@ bool has(uint how, uint some) {
 vec4 read(texture2D image, uint how, sampler taps, Frame frame, vec2 index) {
     vec2 at = clamp(index, frame.limits.xy, frame.limits.zw) + (frame.corner + 0.5);
     vec4 color;
+    // Within a branch a GPU needs the level. There is only one, and Mesa's software device is faster without.
     if (has(how, trait_from_lone) && (!has(how, trait_from_pages) || frame.page < -0.5)) {
-        color = textureLod(sampler2D(image, taps), at * frame.lone_texel, 0);
+        vec2 uv = at * frame.lone_texel;
+        color = on_software ? texture(sampler2D(image, taps), uv) : textureLod(sampler2D(image, taps), uv, 0);
     } else {
-        color = textureLod(sampler2DArray(pages, taps), vec3(at * draw.page_texel, frame.page), 0);
+        vec3 uv = vec3(at * draw.page_texel, frame.page);
+        color = on_software ? texture(sampler2DArray(pages, taps), uv)
+                            : textureLod(sampler2DArray(pages, taps), uv, 0);
     }
     if (has(how, trait_borders)) {
         // Mixing with a clear neighbour only scales the edge's texel.

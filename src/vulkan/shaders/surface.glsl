@@ -11,7 +11,10 @@ vec4 read_map(texture2D image, uint more, vec4 place, vec2 uv) {
     Frame frame = own_frame();
     frame.corner += place.xy;
     frame.page = place.z;
-    return place.w != 0 ? filtered(image, traits & ~(trait_borders | trait_cuts) | more, frame, uv) : vec4(0);
+    // A render target's image is not the size of its maps, which may even be on the pages.
+    frame.lone_texel = 1.0 / textureSize(sampler2D(image, nearest_sampler), 0);
+    uint how = traits & ~(trait_borders | trait_cuts) | trait_from_pages | more;
+    return place.w != 0 ? filtered(image, how, frame, uv) : vec4(0);
 }
 
 vec2 unit(vec2 direction) {
