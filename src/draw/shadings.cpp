@@ -16,8 +16,6 @@ namespace {
 
 using shader::Slot;
 
-constexpr double most_growth = 4096;
-
 template <class Action>
 void at(std::string_view key, Action action) {
     try {
@@ -89,7 +87,7 @@ std::uint32_t Shadings::add(const Shader& shader, const Uniforms& shared, const 
     for (const std::uint32_t uniform : program.grow_uniforms) {
         growth += magnitude(program.uniforms[uniform], block);
     }
-    record.growth = static_cast<float>(std::ceil(std::min(most_growth, growth)));
+    record.growth = static_cast<float>(std::ceil(std::min<double>(shader::most_growth, growth)));
     return keep_once(std::move(record));
 }
 

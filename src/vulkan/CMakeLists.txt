@@ -17,6 +17,8 @@ target_include_directories(diorama_vulkan SYSTEM PRIVATE ${DIORAMA_VULKAN_HEADER
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)
 file(GLOB shader_parts CONFIGURE_DEPENDS shaders/*.glsl)
 set(includes "")
+add_custom_target(diorama_vulkan_shaders)
+add_dependencies(diorama_vulkan diorama_vulkan_shaders)
 function(add_shader shader prefix)
     cmake_path(GET shader FILENAME name)
     string(MAKE_C_IDENTIFIER ${prefix}${name} variable)
@@ -24,7 +26,7 @@ function(add_shader shader prefix)
         COMMAND ${DIORAMA_GLSLANG} --quiet --target-env vulkan1.1 ${ARGN} --vn ${variable} -o ${variable}.h ${shader}
         DEPENDS ${shader} ${shader_parts}
         VERBATIM)
-    target_sources(diorama_vulkan PRIVATE ${variable}.h)
+    target_sources(diorama_vulkan_shaders PRIVATE ${variable}.h)
     set(includes "${includes}#include \"${variable}.h\"\n" PARENT_SCOPE)
 endfunction()
 foreach(shader IN LISTS shaders)
