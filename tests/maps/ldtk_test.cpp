@@ -137,7 +137,7 @@ TEST_P(Ldtk, FindsALevelByNameInTheProjectOrInAFileOfItsOwn) {
     save_scene(load_scene(scene_file, assets), scene_file, assets);
     Frame frame(resources, {.size = {8, 8}});
     load_scene(scene_file, assets).draw(frame);
-    EXPECT_EQ(Renderer(options_for(painter())).render(frame)(0, 0), number_at(4, 0));
+    EXPECT_EQ(render(frame)(0, 0), number_at(4, 0));
 }
 
 TEST_P(Ldtk, NamesALevelByItsWorldWhenThereAreSeveral) {

@@ -105,9 +105,7 @@ TEST_P(TiledPicture, AnimatesCellsAndObjectsByTheFilesDurations) {
         Frame frame(resources, {.size = {2, 1}});
         frame.set_time(time);
         map.draw(frame);
-        EXPECT_TRUE(
-            same_picture(Renderer(options_for(painter())).render(frame), Image({2, 1}, pixel_tile(gid))))
-            << time;
+        EXPECT_TRUE(same_picture(render(frame), Image({2, 1}, pixel_tile(gid)))) << time;
     }
 }
 
@@ -141,7 +139,7 @@ TEST_P(TiledPicture, TurnsTilesOfAHexagonalMapBySixtiesAfterFlipping) {
     Frame frame(resources, {.size = {24, 8}});
     map.draw(frame);
     // Mirrored, then upside down.
-    EXPECT_EQ(Renderer(options_for(painter())).render(frame)(17, 0), number_at(1, 7));
+    EXPECT_EQ(render(frame)(17, 0), number_at(1, 7));
 }
 
 TEST_P(TiledPicture, DrawsTheChunksOfAnInfiniteMapThatHaveTiles) {

@@ -54,13 +54,17 @@ protected:
     /// What draws the pictures.
     [[nodiscard]] virtual Painter painter() const { return Painter::cpu; }
 
+    Image render(const Frame& frame) {
+        return (renderer_ ? *renderer_ : renderer_.emplace(options_for(painter()))).render(frame);
+    }
+
     Image picture(std::string_view text, bool y_up = false) {
         const TileMap map = load(text);
         const Rect canvas = map.canvas();
         Frame frame(resources, {.size = {static_cast<int>(canvas.width), static_cast<int>(canvas.height)}},
                     {.y_up = y_up});
         map.draw(frame, Transform{.position = {-canvas.x, y_up ? canvas.max().y : -canvas.y}});
-        return Renderer(options_for(painter())).render(frame);
+        return render(frame);
     }
 
     Folder folder;
@@ -70,6 +74,7 @@ protected:
 
 private:
     int count_ = 0;
+    std::optional<Renderer> renderer_;
 };
 
 class TiledOnBackends : public Tiled, public ::testing::WithParamInterface<Painter> {

@@ -54,8 +54,7 @@ TEST_P(TiledObjects, SortsATileObjectAmongSpritesByItsBottomEdge) {
         frame.layers()[layer::entities].sort = Sort::y;
         frame.draw({.position = {4, y}, .color = colors::black});
         map.draw(frame, {}, {.layer = layer::entities});
-        EXPECT_EQ(Renderer(options_for(painter())).render(frame)(1, 2),
-                  y < 5 ? number_at(0, 0) : Pixel(0, 0, 0, 255));
+        EXPECT_EQ(render(frame)(1, 2), y < 5 ? number_at(0, 0) : Pixel(0, 0, 0, 255));
     }
 }
 
@@ -110,7 +109,7 @@ TEST_P(TiledObjects, RepeatsAnImageLayerAsFarAsTheCameraSees) {
         for (int i = 0; i < 400; ++i) {
             expected(i % 20, i / 20) = number_at((7990 + i % 20) % 8, (6 + i / 20) % 8);
         }
-        EXPECT_TRUE(same_picture(Renderer(options_for(painter())).render(frame), expected)) << y_up;
+        EXPECT_TRUE(same_picture(render(frame), expected)) << y_up;
     }
 }
 
@@ -122,7 +121,7 @@ TEST_P(TiledObjects, MeasuresParallaxFromTheMapsOwnOriginWhereverTheMapIs) {
         frame.set_camera({.position = place + Vec2(6, 5)});
         map.draw(frame, Transform{.position = place});
         // Drawn at (6 - 4) * 0.5, (5 - 2) * 1, in a view that starts at (-2, -3).
-        EXPECT_EQ(Renderer(options_for(painter())).render(frame)(3, 6), pixel_tile(1));
+        EXPECT_EQ(render(frame)(3, 6), pixel_tile(1));
     }
 }
 
