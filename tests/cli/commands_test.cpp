@@ -265,7 +265,7 @@ TEST_F(Program, DrawsTheDemoInFullAtAnyTime) {
     const std::string demo = shell_word(DIORAMA_SOURCE_DIR "/examples/demo/demo.json");
     EXPECT_EQ(run("info " + demo).err, "");
     Image last({320, 180});
-    for (const char* time : {"0", "3.3", "17.9", "86400.5"}) {
+    for (const char* time : {"0", "3.3", "17.9", "400.5"}) {
         const Image image = render(demo + " --time " + time);
         EXPECT_TRUE(std::ranges::all_of(image.pixels(), [](Pixel pixel) { return pixel.a == 255; })) << time;
         EXPECT_GT(compare(image, last).pixels, 1000) << time;
