@@ -175,5 +175,5 @@ DIORAMA_STEP Real hidden_by(const plan::ShadowEdge& edge, const plan::Light& lig
 
 /// What a byte is multiplied by, in 256ths, once this is rounded down.
 DIORAMA_STEP Real light_level(Real light) {
-    return between(light, 0, plan::brightest) * real(256) + real(0.5F);
+    return lesser(light, real(plan::brightest)) * real(256) + real(0.5F);
 }

@@ -79,19 +79,22 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
     for (const OpList& list : std::span(lists_).first(lists_used_)) {
         const std::span<const std::uint32_t> band = list.in_band(strip.y / tile_side);
         const std::span<const Op*> ops = room(worker.ops, count + band.size());
+        const std::span<Extent> extents = room(worker.extents, ops.size());
         for (const std::uint32_t index : band) {
             const Op& op = list.ops()[index];
+            extents[count] = {op.left, op.right};
             ops[count] = &op;
             count += whole_band || (op.left < strip.right() && op.right > strip.x) ? 1 : 0;
         }
     }
     const std::span<const Op*> ops = room(worker.ops, count);
+    const std::span<const Extent> extents = room(worker.extents, count);
     const int columns = divide_up(strip.width, tile_side);
     worker.by_tile.fill(
         columns, count,
         [&](std::size_t i) {
-            return std::pair(std::max(ops[i]->left - strip.x, 0),
-                             std::min(ops[i]->right - strip.x, strip.width));
+            return std::pair(std::max(extents[i].left - strip.x, 0),
+                             std::min(extents[i].right - strip.x, strip.width));
         },
         [&](std::size_t i) { return ops[i]; });
     const std::size_t most = worker.by_tile.fullest();
@@ -112,6 +115,7 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
 void Tiler::even_out_workers() {
     const auto match = [](Worker& worker, const Worker& other) {
         worker.ops.resize(std::max(worker.ops.size(), other.ops.size()));
+        worker.extents.resize(std::max(worker.extents.size(), other.extents.size()));
         worker.strokes.resize(std::max(worker.strokes.size(), other.strokes.size()));
         worker.stencils.resize(std::max(worker.stencils.size(), other.stencils.size()));
         worker.by_tile.match(other.by_tile);

@@ -18,9 +18,16 @@ public:
     void paint(const PassJob& job) override;
 
 private:
+    struct Extent {
+        std::int16_t left;
+        std::int16_t right;
+    };
+
     struct Worker {
         std::unique_ptr<Workbench> bench = std::make_unique_for_overwrite<Workbench>();
         std::vector<const Op*> ops; ///< Those that touch the strip.
+        /// Theirs. The operations are scattered, and a loop that only copies can wait for many at once.
+        std::vector<Extent> extents;
         Bins<const Op*> by_tile;
         std::vector<Stroke> strokes;
         std::vector<TileStencil> stencils;

@@ -2,6 +2,8 @@
 
 #include "stage.hpp"
 
+#include <diorama/draw/caster.hpp>
+#include <diorama/draw/light.hpp>
 #include <diorama/draw/ribbon.hpp>
 #include <diorama/draw/shape.hpp>
 #include <diorama/draw/sprite_chunk.hpp>
@@ -35,6 +37,9 @@ RandomScene::RandomScene(Resources& resources, int seed) : resources_(resources)
         materials_[i] = resources.add_material(random_shaded_material(dice_, textures_[dice_.whole(1, 8)]));
     }
     add_calls(dice_.whole(20, 60), 2);
+    if (seed % 3 == 2) {
+        add_lights(resources);
+    }
 }
 
 Frame RandomScene::blank_frame() const {
@@ -224,6 +229,35 @@ RandomScene::Call RandomScene::retained() {
         grid.set(cell % 7, cell / 7, dice_.whole(0, 3));
     }
     return [grid, at = place(), look = style()](Frame& frame) { frame.draw(grid, at, look); };
+}
+
+void RandomScene::add_lights(Resources& resources) {
+    for (int i = 1; i <= 3; ++i) {
+        const Size size = resources.size(textures_[i]);
+        resources.set_maps(textures_[i],
+                           {.normal = i < 3 ? resources.add_texture(confetti(size, i)) : TextureId(),
+                            .emission = i > 1 ? resources.add_texture(blob(size, i)) : TextureId()});
+    }
+    calls_.emplace_back(
+        [ambient = dice_.color() * Color(0.5, 0.5, 0.5)](Frame& frame) { frame.set_ambient(ambient); });
+    for (int i = 0; i < 4; ++i) {
+        const Light light{.type = static_cast<LightType>(dice_.whole(0, 2)),
+                          .color = dice_.color(),
+                          .radius = dice_.real(20, 120),
+                          .falloff = dice_.among({2.0, dice_.real(1, 3)}),
+                          .cone = degrees(dice_.real(40, 360)),
+                          .cookie = dice_.one_in(4) ? dice_.among(textures_) : TextureId(),
+                          .layers = {dice_.whole(-2, 1), dice_.whole(2, 5)},
+                          .softness = dice_.among({0.0, dice_.real(1, 9)})};
+        const Caster caster{.type = static_cast<CasterType>(i),
+                            .size = dice_.point(4, 30),
+                            .points = {{0, 0}, {20, 3}, dice_.point(2, 18), {-2, 20}},
+                            .height =
+                                dice_.among({std::optional<double>(), std::optional(dice_.real(2, 40))}),
+                            .sprite = Sprite{.texture = textures_[4 + dice_.whole(0, 4)]}};
+        calls_.emplace_back([light, at = place()](Frame& frame) { frame.light(light, at); });
+        calls_.emplace_back([caster, at = place()](Frame& frame) { frame.caster(caster, at); });
+    }
 }
 
 void RandomScene::add_calls(int count, int depth) {

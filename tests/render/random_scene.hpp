@@ -39,6 +39,7 @@ private:
     Transform place();
     Call shape();
     Call retained();
+    void add_lights(Resources& resources);
     void add_calls(int count, int depth);
 
     const Resources& resources_;

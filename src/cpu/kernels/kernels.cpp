@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <numbers>
 
 #include "cpu/kernels/targets.hpp"

@@ -66,6 +66,15 @@ HWY_INLINE Floats without_lanes(std::uint64_t bits, Floats value) {
     return hn::IfThenZeroElse(hn::RebindMask(df, mask_of(bits & all_lanes_bits)), value);
 }
 
+HWY_INLINE bool is_zero(Floats value) {
+    return hn::AllTrue(df, hn::Eq(value, hn::Zero(df)));
+}
+
+/// The bits of a row of ShadowEdge::cells that a vector starting at a column lies in.
+HWY_INLINE unsigned cells_at(unsigned x) {
+    return (2U << (x + lanes - 1) / 8) - (1U << x / 8);
+}
+
 /// The light that a vector of pixels has had so far.
 struct LightSum {
     Floats red;
@@ -111,10 +120,10 @@ public:
     /// Adds it to rows `top` up to `bottom` of a flat surface. `sums` starts at row `first`.
     HWY_INLINE void add_to_rows(int top, int bottom, int first, LightSum* sums) const {
         const bool plain = light_.w != 0 && light_.falloff == 2 && light_.cone_steepness == 0 &&
-                           light_.cookie == plan::none && seen_.edge_count == 0 &&
-                           source_.lighting.perspective == 0;
+                           light_.cookie == plan::none && source_.lighting.perspective == 0;
         if (plain) {
-            add_plainly(top, bottom, first, sums);
+            seen_.edge_count > 0 ? add_plainly<true>(top, bottom, first, sums)
+                                 : add_plainly<false>(top, bottom, first, sums);
             return;
         }
         for (int row = top; row < bottom; ++row) {
@@ -133,7 +142,7 @@ public:
         const formula::Point point = formula::on_ground(source_.lighting, centres(x, row));
         const formula::Sightline line = formula::sightline(light_, point);
         Floats amount = without_lanes(~open >> x, formula::strength(light_, line));
-        if (hn::AllTrue(df, hn::Eq(amount, hn::Zero(df)))) {
+        if (is_zero(amount)) {
             return;
         }
         if (seen_.edge_count > 0) {
@@ -153,6 +162,7 @@ private:
     }
 
     /// The commonest light, with the terms of its distance that a column or a row shares worked out once.
+    template <bool Soft>
     HWY_NOINLINE void add_plainly(int top, int bottom, int first, LightSum* sums) const {
         static constexpr plan::TileMask no_shadow{};
         const plan::TileMask& mask =
@@ -161,6 +171,10 @@ private:
         for (int row = top; row < bottom; ++row) {
             const float step = light_.y - (static_cast<float>(y_ + row) + 0.5F);
             down[row] = step * step;
+        }
+        std::array<std::uint8_t, 8> shaded_cells{};
+        for (const plan::ShadowEdge& edge : source_.edges(seen_)) {
+            std::ranges::transform(shaded_cells, edge.cells, shaded_cells.begin(), std::bit_or());
         }
         const LightSum color = LightSum::of(light_.color);
         const Floats radius = hn::Set(df, light_.radius);
@@ -172,14 +186,17 @@ private:
             for (int row = top; row < bottom; ++row, sum += tile_side / lanes) {
                 const Floats distance = hn::Sqrt(hn::Add(across, hn::Set(df, down[row])));
                 const Floats near = formula::between(hn::Mul(hn::Sub(radius, distance), steepness), 0, 1);
-                sum->add(color, without_lanes(mask[row] >> x, hn::Mul(near, near)));
+                Floats amount = without_lanes(mask[row] >> x, hn::Mul(near, near));
+                if (Soft && (shaded_cells[row / 8] & cells_at(x)) != 0 && !is_zero(amount)) {
+                    amount = hn::Mul(amount, unhidden(x, row, formula::sightline(light_, centres(x, row))));
+                }
+                sum->add(color, amount);
             }
         }
     }
 
     [[nodiscard]] HWY_INLINE Floats unhidden(unsigned x, unsigned row, const formula::Sightline& line) const {
-        const auto cells = static_cast<unsigned>(
-            bits_between(static_cast<int>(x / 8), static_cast<int>((x + lanes - 1) / 8 + 1)));
+        const unsigned cells = cells_at(x);
         const Floats spread = formula::spread_of(light_, line);
         Floats hidden = hn::Zero(df);
         for (const plan::ShadowEdge& edge : source_.edges(seen_)) {
@@ -214,29 +231,41 @@ private:
 HWY_NOINLINE void light_flat_tile(const LightSource& source, int x, int y, int height, LightLevels& out) {
     // A band's sums stay in the first-level cache.
     constexpr int band = 16;
-    std::array<LightSum, band * tile_side / lanes> sums;
+    constexpr std::size_t across = tile_side / lanes;
+    std::array<LightSum, band * across> sums;
     const LightSum ambient = LightSum::of(source.lighting.ambient);
     const Wide ambient_levels = ambient.levels();
     const std::span<const plan::TileLight> lights = source.lights_at(x, y);
     for (int first = 0; first < height; first += band) {
-        bool any = false;
+        std::uint64_t begun = 0; // A bit for each column of vectors that a light has reached.
         for (const plan::TileLight& seen : lights) {
             const Shining shining(source, seen, x, y);
             const PixelRect part = intersection(shining.box(), {0, first, tile_side, band});
             if (part.empty()) {
                 continue;
             }
-            for (std::size_t i = 0; !any && i < sums.size(); ++i) {
-                sums[i] = ambient;
+            const std::uint64_t reached = bits_between(part.x / lanes, (part.right() - 1) / lanes + 1);
+            for (std::uint64_t fresh = reached & ~begun; fresh != 0; fresh &= fresh - 1) {
+                for (std::size_t i = std::countr_zero(fresh); i < sums.size(); i += across) {
+                    sums[i] = ambient;
+                }
             }
-            any = true;
+            begun |= reached;
             shining.add_to_rows(part.y, part.bottom(), first, sums.data());
         }
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            const Wide levels = any ? sums[i].levels() : ambient_levels;
+        const auto put = [&](std::size_t i, const Wide& levels) HWY_ATTR {
             hn::Store(hn::BitCast(du, levels.red_blue), du, &out.red_blue[first * tile_side + i * lanes]);
             hn::Store(hn::BitCast(du, levels.green_alpha), du,
                       &out.green_alpha[first * tile_side + i * lanes]);
+        };
+        for (std::size_t column = 0; column < across; ++column) {
+            const bool lit = (begun >> column & 1) != 0;
+            for (std::size_t i = column; lit && i < sums.size(); i += across) {
+                put(i, sums[i].levels());
+            }
+            for (std::size_t i = column; !lit && i < sums.size(); i += across) {
+                put(i, ambient_levels);
+            }
         }
     }
 }
