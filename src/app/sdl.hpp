@@ -14,7 +14,7 @@ void* find_sdl_function(const char* name);
 template <class Function>
 class SdlFunction {
 public:
-    constexpr explicit SdlFunction(const char* name) : name_(name) {}
+    constexpr explicit SdlFunction(const char* name) noexcept : name_(name) {}
 
     operator Function*() const {
         if (found_ == nullptr) {

@@ -10,7 +10,7 @@ void ConvexPixels::keep(const HalfPlane& half, double slack) {
     constexpr Vec2 sampled{0.5 + 1.0 / 512, 0.5 + 1.0 / 613};
     const auto [a, b] = half.normal;
     const double c = half.at(sampled) + slack * (std::abs(a) + std::abs(b));
-    if (empty() || !std::isfinite(a + b + c)) {
+    if (empty() || !std::isfinite(a + b + c) || (a == 0 && b == 0 && c <= 0)) {
         bottom_ = top_;
     } else if (std::abs(a) > std::abs(b) * 1e-9) {
         const Line line{-b / a, -c / a};
@@ -24,8 +24,6 @@ void ConvexPixels::keep(const HalfPlane& half, double slack) {
         }
     } else if (b != 0) {
         (b > 0 ? top_ : bottom_) = round_up(std::clamp<double>(-c / b, top_, bottom_));
-    } else if (c <= 0) {
-        bottom_ = top_;
     }
 }
 
