@@ -31,7 +31,8 @@ void require_drawable_whole(Size output) {
 } // namespace
 
 void Compositor::reset(std::optional<Vec2> pick_at) {
-    batcher_.reset(pick_at.has_value());
+    picking_ = pick_at.has_value();
+    batcher_.reset(picking_);
     views_.reset(pick_at);
 }
 
@@ -49,7 +50,7 @@ void Compositor::compose(const Subject& subject, const PixelRect& region, bool w
         if (!subject.world_only) {
             output_.emplace_back(Screen());
         }
-        add_output(output_, region, Buffer::color);
+        add_last(region);
         return;
     }
     require_drawable_whole(subject.output.size);
@@ -61,7 +62,21 @@ void Compositor::compose(const Subject& subject, const PixelRect& region, bool w
         givens.image(Given::scene_below) = picture.image;
         output_.assign(1, chain_.run(passes.post, picture, givens));
     }
-    add_output(output_, region, Buffer::color);
+    add_last(region);
+}
+
+/// Where shaders would run from an odd corner, a larger region is drawn and the one asked for is copied out.
+void Compositor::add_last(const PixelRect& region) {
+    const PixelRect even = from_even_corner(region);
+    if (picking_ || even == region || subject_.frame->recorder.shadings.size() == 0 ||
+        std::max(even.width, even.height) > limits::picture_side) {
+        add_output(output_, region, Buffer::color);
+        return;
+    }
+    add_output(output_, even, Buffer::color);
+    const Picture picture = chain_.picture_of_pass(even.size());
+    batcher_.begin_pass(subject_.output.size, region, 0);
+    chain_.paste({picture}, {even.x, even.y}, region);
 }
 
 void Compositor::go_through_layers(Surface surface, Stack& stack) {
@@ -150,17 +165,20 @@ Picture Compositor::flatten(Surface surface, std::span<const Item> items, Buffer
         return chain_.picture_of_pass(output);
     }
     if (surface == Surface::view) {
-        batcher_.begin_pass(output, main_->view_pixels(), 0, buffer);
-        add_items(surface, items, main_->view_pixels());
-        return chain_.picture_of_pass(main_->view_pixels().size());
+        const PixelRect view = main_->view_pixels();
+        batcher_.begin_pass(output, from_even_corner(view), 0, buffer);
+        add_items(surface, items, view);
+        return chain_.picture_of_pass(view.size(), {view.x % 2, view.y % 2});
     }
     const Size size = PixelGrid::view_size(*main_);
-    const PixelRect region{PixelGrid::margin - 1, PixelGrid::margin - 1, size.width + 1, size.height + 1};
+    constexpr int margin = PixelGrid::margin;
+    const PixelRect region{0, 0, margin + size.width, margin + size.height};
     batcher_.begin_pass(PixelGrid::canvas_size(*main_), region, 0, buffer);
     glide_ = {};
     add_items(surface, items, region);
     const Vec2 glide = glide_.value().value_or(Vec2());
-    Picture picture = chain_.picture_of_pass(size, {1, 1}, {glide.x > 0 ? 1 : 0, glide.y > 0 ? 1 : 0});
+    Picture picture =
+        chain_.picture_of_pass(size, {margin, margin}, {glide.x > 0 ? 1 : 0, glide.y > 0 ? 1 : 0});
     picture.glide = glide_.value();
     return picture;
 }

@@ -49,6 +49,7 @@ private:
     Givens inputs(std::span<const draw::PassDraw> passes, Surface surface, std::span<const Item> draws);
     Picture flatten(Surface surface, std::span<const Item> items, Buffer buffer = Buffer::color);
     Picture collapse(Surface surface, Stack& stack);
+    void add_last(const PixelRect& region);
     void add_sheets(const PixelRect& region);
     void add_output(std::span<const Item> items, const PixelRect& region, Buffer buffer);
     void add_items(Surface surface, std::span<const Item> items, const PixelRect& region);
@@ -56,6 +57,7 @@ private:
     Plan* plan_;
     Subject subject_;
     std::optional<Viewport> main_;
+    bool picking_ = false;
     bool on_grid_ = false;
     std::int64_t next_layer_ = 0; ///< The lowest that is not yet in the stack.
     CommonGlide glide_;

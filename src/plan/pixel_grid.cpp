@@ -87,6 +87,9 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
     if (canvas.clip.empty() || clip.empty()) {
         return;
     }
+    if (!picking_) {
+        canvas.clip = from_even_corner(canvas.clip);
+    }
     const std::uint32_t texture = enlarged(count(plan_->passes), scale);
     batcher_->begin_pass(size, canvas.clip, clear);
     batcher_->add(entries, canvas);

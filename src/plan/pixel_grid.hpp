@@ -8,6 +8,14 @@
 
 namespace diorama::plan {
 
+/// The rectangle with its corner moved out to even pixels. A GPU takes derivatives in squares of 2 x 2
+/// counted from the corner of a pass's region, and they must be the canvas's squares.
+constexpr PixelRect from_even_corner(const PixelRect& region) {
+    const int left = region.x % 2;
+    const int top = region.y % 2;
+    return {region.x - left, region.y - top, region.width + left, region.height + top};
+}
+
 /// The shift that all in one picture have, or no shift when they differ.
 class CommonGlide {
 public:

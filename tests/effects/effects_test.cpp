@@ -246,6 +246,23 @@ TEST_P(Effects, ARegionHasTheBytesOfTheWhole) {
     }
 }
 
+TEST_P(Effects, DerivativesPairTheSamePixelsWhereverAPassStarts) {
+    // Between the pixels 2k and 2k + 1, the square of the centre's x changes by 4k + 2.
+    const MaterialId id =
+        resources.add_material({.shader = returning("vec4(vec3(dFdx(pixel.x * pixel.x) / 51.0), 1)")});
+    const Image expected = paint({6, 1}, [](int x, int) { return grey(10 + x / 2 * 20); });
+    Frame frame(resources, {.size = {6, 1}, .region = PixelRect{1, 0, 4, 1}});
+    fill(frame, {0, 0, 6, 1}, white, {.material = id});
+    EXPECT_TRUE(same_picture(render(frame), expected.crop({1, 0, 4, 1}), within()));
+    frame.set_output({.size = {6, 1}});
+    frame.set_view({.size = {4, 1}});
+    frame.effect(layer::entities, {.passes = {{returning("c")}}});
+    EXPECT_TRUE(same_picture(render(frame).crop({1, 0, 4, 1}), expected.crop({1, 0, 4, 1}), within()));
+    frame.set_output({.size = {12, 2}});
+    frame.set_view({.size = {6, 1}, .pixel_art = true});
+    EXPECT_TRUE(same_picture(render(frame), enlarged(expected, 2), within()));
+}
+
 TEST(Effect, NamesWhatIsWrongAtTheCall) {
     Resources resources;
     Frame frame(resources, {.size = {20000, 8}, .region = PixelRect{0, 0, 8, 8}});
