@@ -33,11 +33,11 @@ RandomScene::RandomScene(Resources& resources, int seed) : resources_(resources)
     materials_ = {
         Blend::alpha,    Blend::alpha,    Blend::alpha,  Blend::alpha,
         Blend::additive, Blend::multiply, Blend::opaque, resources.add_material({Blend::opaque, 0.3F})};
-    for (int i = 0; seed % 4 == 1 && i < 4; ++i) {
+    for (int i = 0; is_shaded(seed) && i < 4; ++i) {
         materials_[i] = resources.add_material(random_shaded_material(dice_, textures_[dice_.whole(1, 8)]));
     }
     add_calls(dice_.whole(20, 60), 2);
-    if (seed % 3 == 2) {
+    if (is_lit(seed)) {
         add_lights(resources);
     }
 }

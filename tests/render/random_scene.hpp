@@ -10,6 +10,20 @@
 
 namespace diorama::test {
 
+constexpr bool is_shaded(int seed) {
+    return seed % 4 == 1;
+}
+
+constexpr bool is_lit(int seed) {
+    return seed % 3 == 2;
+}
+
+/// A software driver takes seconds to compile a shaded or lit scene's pipelines, so it gets only the first
+/// ten.
+constexpr bool suits_a_gpu(int seed) {
+    return seed < 21 || !(is_shaded(seed) || is_lit(seed));
+}
+
 /// The most translucent draws that a random scene is likely to stack on one pixel.
 inline constexpr int random_scene_stack = 16;
 

@@ -16,7 +16,7 @@ DIORAMA_ON_EVERY_BACKEND(Outputs);
 
 TEST_P(Outputs, ARegionIsACropOfTheWhole) {
     Dice dice(25);
-    for (int seed = 0; seed < (on_gpu() ? 30 : 120); ++seed) {
+    for (int seed = 0; seed < (on_gpu() ? 20 : 120); ++seed) {
         Frame frame = random_scene(resources, seed);
         const Image whole = render(frame);
         Output output = frame.output();
@@ -219,9 +219,10 @@ TEST_P(Counters, ASteadyFrameAllocatesNothing) {
                 unvalidated.finish();
             }
         };
-        const std::size_t warming_up = count_allocations(play);
+        const auto count = [&] { return on_gpu() ? count_allocations_here(play) : count_allocations(play); };
+        const std::size_t warming_up = count();
         EXPECT_GT(warming_up, 0);
-        EXPECT_EQ(count_allocations(play), 0) << seed;
+        EXPECT_EQ(count(), 0) << seed;
     }
 }
 

@@ -9,6 +9,7 @@
 namespace diorama::test {
 
 inline std::atomic<std::size_t> allocations_so_far{0};
+inline thread_local std::size_t allocations_on_this_thread = 0;
 
 /// The calls of operator new, on any thread, while `action` runs. Vulkan's validation layer makes many, so
 /// count on a renderer without it.
@@ -19,8 +20,18 @@ std::size_t count_allocations(Action&& action) {
     return allocations_so_far - before;
 }
 
+/// The same for the calling thread, which is the only one that the Vulkan backend uses. A software driver
+/// has others, where it compiles again whatever has dropped out of its own caches.
+template <class Action>
+std::size_t count_allocations_here(Action&& action) {
+    const std::size_t before = allocations_on_this_thread;
+    action();
+    return allocations_on_this_thread - before;
+}
+
 inline void* counted_allocation(std::size_t bytes, std::align_val_t alignment = {}) noexcept {
     allocations_so_far.fetch_add(1, std::memory_order_relaxed);
+    ++allocations_on_this_thread;
     const std::size_t align = std::max(static_cast<std::size_t>(alignment), alignof(std::max_align_t));
     void* memory = nullptr;
     return posix_memalign(&memory, align, std::max<std::size_t>(bytes, 1)) == 0 ? memory : nullptr;

@@ -75,6 +75,7 @@ void render_film(const RenderOptions& options, Shot& shot, Renderer& renderer, c
 
 int run_render(const RenderOptions& options) {
     check_call(options);
+    check_not_input(options.output, options.shot.file);
     Shot shot(options.shot);
     // An easy slip: "render hero.json -o hero.png", where hero.png is the scene's sprite sheet.
     const auto may_write = [&, images = shot.assets().image_files()](const std::filesystem::path& output) {
