@@ -1,13 +1,9 @@
 #include "plan/batcher.hpp"
 
 #include "draw/coverage.hpp"
-#include "draw/growth.hpp"
 #include "image/premultiply.hpp"
-#include "plan/shadings.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace diorama::plan {
@@ -16,21 +12,7 @@ namespace {
 /// A shorter stretch of a chunk is cheaper to send again than to end a batch for.
 constexpr std::size_t shortest_retained_run = 256;
 
-/// How many of the latest stencils are searched for one to share.
-constexpr std::uint32_t stencils_searched = 16;
-
-constexpr std::uint32_t flat_normal = 0x00ff8080;
-constexpr std::uint32_t black = 0xff000000;
-
-/// The pictures other than colour are written where alpha is at least a half.
-constexpr std::uint8_t half_alpha = 128;
-
 constexpr draw::Quad unit_quad{.x_axis = {1, 0}, .y_axis = {0, 1}, .color = image::white};
-
-/// The least alpha byte that reaches a cutoff.
-std::uint8_t cutoff_byte(float cutoff) {
-    return static_cast<std::uint8_t>(std::ceil(cutoff * 255 - 1e-3F));
-}
 
 /// Why `next` cannot join `batch`; empty when it can.
 std::string_view difference(const Plan& plan, const Batch& batch, const Batch& next) {
@@ -79,7 +61,7 @@ void Batcher::reset(bool picking) {
 
 void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer) {
     buffer_ = buffer;
-    clear = std::array{clear, DepthShares::empty, flat_normal, black}[static_cast<std::size_t>(buffer)];
+    clear = buffer == Buffer::color ? clear : empty_value(buffer);
     plan_->passes.push_back({canvas, region, clear, {count(plan_->batches)}, {count(plan_->stencils)}});
     depth_layer_.reset();
 }
@@ -157,7 +139,7 @@ void Batcher::add(std::span<const Entry> entries, const Canvas& canvas) {
 }
 
 /// What shows a target is left out of that target, and of those before it.
-inline bool Batcher::is_to_come(std::uint32_t texture) const {
+bool Batcher::is_to_come(std::uint32_t texture) const {
     return texture != none && plan_->textures[texture].pass == still_to_come;
 }
 
@@ -224,32 +206,6 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
     colored ? add_run(batch, run, entries) : add_marked(batch, run, entries);
 }
 
-/// Adds draws to a pass of depth, normals or emission.
-void Batcher::add_marked(Batch batch, Run run, std::span<const Entry> entries) {
-    batch.paints = Paints::mark;
-    batch.cutoff = std::max(batch.cutoff, half_alpha);
-    batch.blend = Blend::alpha;
-    if (buffer_ != Buffer::depth) {
-        const draw::Bindings& bindings = stage_->frame().bindings;
-        const bool lit = stage_->treatments()[entries.front().style].lit;
-        const bool normals = buffer_ == Buffer::normal;
-        run.mark = !normals ? black : lit ? flat_normal | black : flat_normal;
-        if (lit && (normals ? bindings.any_normal() : bindings.any_emission())) {
-            batch.paints = normals ? Paints::normal : Paints::emission;
-        }
-        add_run(batch, run, entries);
-        return;
-    }
-    if (entries.size() > 1) {
-        batch.kind = BatchKind::sprites;
-    }
-    for (const Entry& entry : entries) {
-        run.mark = depth_shares_.mark(*stage_, entry.style, list_->position(entry));
-        add_run(batch, run, {&entry, 1});
-        batch.clear_depth = false;
-    }
-}
-
 void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
     run.items = {count(plan_->items)};
     if (!list_->sources[entries.front().source].whole) {
@@ -264,42 +220,6 @@ void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
         grow(batch, run, growth);
     }
     append(batch, run);
-}
-
-/// Makes a run that is the last in Plan::items one of larger copies of its quads.
-void Batcher::grow(Batch& batch, Run& run, float texels) {
-    std::uint32_t size = 0;
-    plan_->for_each_quad(run, [&](const draw::Quad&, const draw::Look&) { ++size; });
-    const std::span<draw::Quad> quads = quads_.take(size);
-    const std::span<draw::Look> looks = looks_.take(size);
-    std::uint32_t i = 0;
-    plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
-        looks[i] = draw::grown(quad, look, texels);
-        quads[i] = quad;
-        quads[i].look = i;
-        ++i;
-    });
-    plan_->items.resize(run.items.first + size);
-    std::iota(plan_->items.begin() + run.items.first, plan_->items.end(), 0U);
-    batch.kind = BatchKind::sprites;
-    run.kind = RunKind::quads;
-    run.items.count = size;
-    run.quads = quads.data();
-    run.looks = looks.data();
-    run.chunk = nullptr;
-    run.grid = nullptr;
-}
-
-std::uint32_t Batcher::shading(std::uint32_t of_frame) {
-    if (shadings_[of_frame] == none) {
-        const Size canvas = plan_->passes.back().canvas;
-        const int margin = canvas_.margin;
-        shadings_[of_frame] =
-            add_shading(*plan_, stage_->frame(), of_frame,
-                        {.resolution = {canvas.width - 2 * margin, canvas.height - 2 * margin},
-                         .pixel_offset = {-margin, -margin}});
-    }
-    return shadings_[of_frame];
 }
 
 void Batcher::append(const Batch& wanted, const Run& run) {
@@ -354,58 +274,6 @@ std::uint32_t Batcher::placement(std::uint32_t source, std::uint32_t sight) {
         plan_->placements.push_back(placement_on(canvas_, stage_->sights()[sight], list_->sources[source]));
     }
     return placed.placement;
-}
-
-std::uint32_t Batcher::stencil(std::uint32_t style, std::int16_t order) {
-    const MaskReach::Standing standing = reach_.standing(style, order);
-    if (std::exchange(last_standing_, standing) == standing) {
-        return last_stencil_;
-    }
-    const std::span<const std::uint32_t> masks = reach_.deciding(standing);
-    if (masks.empty()) {
-        return last_stencil_ = none;
-    }
-    const std::uint32_t made = count(plan_->stencils);
-    for (std::uint32_t i = made; i > first_stencil_ && made - i < stencils_searched; --i) {
-        if (std::ranges::equal(masks, plan_->stencils[i - 1].steps.of(step_markers_))) {
-            return last_stencil_ = i - 1;
-        }
-    }
-    // Each mask that joins a chain makes a stencil one step longer than the last, which lends it its steps.
-    Range steps{count(plan_->stencil_steps)};
-    if (made > first_stencil_) {
-        const Range last = plan_->stencils.back().steps;
-        if (last.count < masks.size() &&
-            std::ranges::equal(masks.first(last.count), last.of(step_markers_))) {
-            steps = last;
-        }
-    }
-    for (; steps.count < masks.size(); ++steps.count) {
-        add_stencil_step(masks[steps.count], steps.count == 0);
-    }
-    plan_->stencils.push_back({steps});
-    ++plan_->passes.back().stencils.count;
-    return last_stencil_ = made;
-}
-
-void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
-    const draw::FrameData& frame = stage_->frame();
-    const draw::Quad& quad = frame.recorder.quads[marker];
-    const draw::MaskDraw& shape = frame.masks[quad.look];
-    const bool ready =
-        shape.count == 0 || !is_to_come(frame.recorder.looks[frame.mask_quads[shape.first].look].texture);
-    const std::uint32_t pieces = ready ? shape.count : 0;
-    step_markers_.push_back(marker);
-    plan_->stencil_steps.push_back({.runs = {count(plan_->runs), 1},
-                                    .cutoff = cutoff_byte(shape.mask.alpha_cutoff),
-                                    .intersect = !first && shape.mask.combine == Combine::intersect});
-    plan_->runs.push_back({.placement = placement(0, stage_->treatments()[quad.style].sight),
-                           .looks = frame.recorder.looks.data(),
-                           .quads = frame.mask_quads.data(),
-                           .items = {count(plan_->items), pieces}});
-    for (std::uint32_t i = 0; i < pieces; ++i) {
-        plan_->items.push_back(shape.first + i);
-    }
 }
 
 } // namespace diorama::plan

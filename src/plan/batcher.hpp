@@ -7,6 +7,7 @@
 #include "plan/mask_reach.hpp"
 #include "plan/shapes/painter.hpp"
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -63,6 +64,12 @@ private:
         std::uint32_t sight = none;
         std::uint32_t placement = 0;
     };
+
+    /// The least alpha byte that reaches a cutoff.
+    static std::uint8_t cutoff_byte(float cutoff) {
+        return static_cast<std::uint8_t>(std::ceil(cutoff * 255 - 1e-3F));
+    }
+    static std::uint32_t empty_value(Buffer buffer);
 
     void add_alike(std::span<const Entry> entries, std::uint32_t lone_texture);
     void add_marked(Batch batch, Run run, std::span<const Entry> entries);
