@@ -105,7 +105,7 @@ const MapLayer& own_layer(std::span<const MapLayer> layers, const MapLayer& laye
     if (std::less()(&layer, layers.data()) || !std::less()(&layer, layers.data() + layers.size())) {
         throw Error(fmt::format("the layer \"{}\" is a copy, or belongs to another map", layer.name));
     }
-    return layer;
+    return layers[&layer - layers.data()];
 }
 
 const MapObject* find_by(std::span<const MapLayer> layers, std::string MapObject::* key,

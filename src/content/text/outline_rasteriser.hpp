@@ -4,8 +4,10 @@
 
 #include <mutex>
 
+// NOLINTBEGIN(readability-identifier-naming): the names are FreeType's
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace diorama::content {
 

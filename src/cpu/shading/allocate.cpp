@@ -132,8 +132,8 @@ private:
 
     /// Makes one register of the two ends of a move where it can. Going backward favours the ends of loops.
     void merge_moves() {
-        for (auto block = draft_.blocks.rbegin(); block != draft_.blocks.rend(); ++block) {
-            for (const Instruction& step : *block) {
+        for (std::size_t block = draft_.blocks.size(); block-- > 0;) {
+            for (const Instruction& step : draft_.blocks[block]) {
                 if (step.op != Op::move || !varies(step.in[0])) {
                     continue;
                 }
@@ -219,10 +219,10 @@ private:
 
     /// Only forward: pixels must still meet at the end of a loop before they go round.
     void skip_empty_blocks() {
-        for (auto step = code_.body.rbegin(); step != code_.body.rend(); ++step) {
-            for (std::uint32_t* target : targets_of(*step)) {
+        for (std::size_t step = code_.body.size(); step-- > 0;) {
+            for (std::uint32_t* target : targets_of(code_.body[step])) {
                 const Instruction& first = code_.body[code_.blocks[*target].start];
-                if (first.op == Op::jump && first.place > *target && &first > &*step) {
+                if (first.op == Op::jump && first.place > *target && &first > &code_.body[step]) {
                     *target = first.place;
                 }
             }

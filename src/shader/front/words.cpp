@@ -97,10 +97,9 @@ void respell_words(Source& source) {
             throw source.files.error(word.place, fmt::format("'{}' is not supported", word.text));
         } else if (word.text.starts_with("tecs_") && find_input("dio_" + word.text.substr(5)) != nullptr) {
             word.text.replace(0, 4, "dio");
-        } else if (own.contains(word.text) && is_listed(word.text, built_in_later)) {
-            word.text.insert(0, name_prefix);
-        } else if (is_listed(word.text, reserved_later) && !next.is_word()) {
-            // Before another word it is a qualifier, and means what it does in 4.50.
+        } else if ((own.contains(word.text) && is_listed(word.text, built_in_later)) ||
+                   // Before another word it is a qualifier, and means what it does in 4.50.
+                   (is_listed(word.text, reserved_later) && !next.is_word())) {
             word.text.insert(0, name_prefix);
         }
     }
