@@ -33,10 +33,6 @@ public:
     /// Overwrites the part of a texture whose top-left texel is (x, y). Its regions follow.
     void update_texture(TextureId texture, const Image& patch, int x = 0, int y = 0);
 
-    /// Gives a texture another picture, of any size, and keeps its handle. Regions that no longer fit show
-    /// nothing until set_region() moves them.
-    void replace_texture(TextureId texture, const Image& image);
-
     /// Destroys a texture and its regions.
     void destroy(TextureId texture);
 
@@ -55,9 +51,6 @@ public:
 
     /// Names a part of a texture. The result draws as a texture of its own and lasts as long as `atlas`.
     TextureId add_region(TextureId atlas, std::string name, const Region& region);
-
-    /// Moves a region within its texture, and keeps its handle.
-    void set_region(TextureId region, const Region& place);
 
     [[nodiscard]] std::optional<TextureId> find_region(TextureId atlas, std::string_view name) const;
 
