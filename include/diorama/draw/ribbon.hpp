@@ -19,7 +19,7 @@ struct RibbonPoint {
 /// overlaps itself a pixel is painted once, at the highest alpha there, with the earlier part in front.
 struct Ribbon {
     std::span<const RibbonPoint> points; ///< Fewer than two draw nothing.
-    TextureId texture; ///< None is white. It is upright where the points run toward +x.
+    TextureId texture;                   ///< None is white. It is upright where the points run toward +x.
     Style style;
 };
 

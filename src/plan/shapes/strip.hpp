@@ -74,8 +74,10 @@ public:
 protected:
     ~Strip() = default;
 
+    // NOLINTBEGIN(readability-identifier-naming): as private as can be while derived classes fill them
     PixelRect window_;
     std::vector<std::uint8_t> touched_; ///< By column.
+    // NOLINTEND(readability-identifier-naming)
 };
 
 /// A Strip that keeps a value for each pixel. Reading a value must leave `Value{}` in its place.
