@@ -130,8 +130,9 @@ TEST(ShaderImages, AreTheFrameAloneUnderEachWrap) {
 TEST(ShaderImages, AreFilteredWithMoreThanEightBits) {
     // The texels rise by 3 a step, and this reads a quarter and a half of the way, swapping the axes in part.
     for (const std::string place : {"pixel", "pixel.yx"}) {
-        ShaderBench bench(effect("vec4 c = Texel(tex, (" + place + " + vec2(0.25, 0.5)) / 80.0) * 255.0;" +
-                                 "return vec4((c.rg - 3.0 * floor(" + place + ")) * 100.0, 0, 255) / 255.0;"),
+        ShaderBench bench(effect("vec2 at = " + place +
+                                 "; vec4 c = Texel(tex, (at + vec2(0.25, 0.5)) / 80.0) * 255.0;"
+                                 "return vec4((c.rg - 3.0 * floor(at)) * 100.0, 0, 255) / 255.0;"),
                           canvas, {80, 80});
         number_texels(bench.picture);
         expect_pixels(bench, [](int, int) { return opaque(75, 150); });
@@ -149,9 +150,9 @@ TEST(ShaderImages, TakeEveryFormOfRead) {
                                   "textureLodOffset(tex, pixel / 80.0, 0.0, ivec2(2, 1))",
                                   "texelFetch(tex, ivec2(pixel) + ivec2(2, 1), 0)",
                                   "texelFetchOffset(tex, ivec2(pixel), 0, ivec2(2, 1))",
-                                  "vec4(textureGather(tex, (pixel + vec2(1.5, 0.5)) / 80.0).z, "
-                                  "textureGather(tex, uv * vec2(75, 70) / "
-                                  "80.0, 1).x, 0, 1)"}) {
+                                  ("vec4(textureGather(tex, (pixel + vec2(1.5, 0.5)) / 80.0).z, "
+                                   "textureGather(tex, uv * vec2(75, 70) / "
+                                   "80.0, 1).x, 0, 1)")}) {
         SCOPED_TRACE(read);
         ShaderBench bench(effect("return " + read + ";"), canvas, {80, 80});
         number_texels(bench.picture);

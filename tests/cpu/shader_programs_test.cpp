@@ -59,7 +59,7 @@ private:
         const int from = dice_.whole(0, 3);
         const Expression index = small();
         const std::string element = "list[" + index.text + "]";
-        const auto made = [](const std::string& text, auto act) -> Statement {
+        const auto made = [](const std::string& text, const auto& act) -> Statement {
             return {text, [act](State& state) { return act(state), Flow::on; }};
         };
         switch (dice_.whole(0, 4)) {

@@ -119,7 +119,7 @@ TEST_P(Lights, FollowTheFormulaUnderZoomRotationYUpViewportsAndPerspective) {
 TEST_P(Lights, ThreeHundredOverOneSpriteAllShow) {
     Rig rig;
     for (int i = 0; i < 300; ++i) {
-        rig.lights.push_back({{.radius = 3, .inner = 0.3}, {{i % 20 * 7 + 5.5, i / 20 * 6 + 5.5}}});
+        rig.lights.push_back({{.radius = 3, .inner = 0.3}, {Vec2(i % 20 * 7, i / 20 * 6) + Vec2(5.5, 5.5)}});
     }
     const Image drawn = lit(rig);
     for (const PlacedLight& each : rig.lights) {
@@ -374,7 +374,7 @@ TEST_P(Shadows, LetNothingThroughTouchingCasters) {
         for (int i = 0; i < 9 * 9; ++i) {
             if (std::abs(i % 9 - 4) + std::abs(i / 9 - 4) == 4) {
                 rig.casters.push_back(
-                    {{.size = Vec2(6, 6)}, Transform{{75.5 + (i % 9 - 4) * 6, 50.5 + (i / 9 - 4) * 6}}});
+                    {{.size = Vec2(6, 6)}, Transform{Vec2(75.5, 50.5) + Vec2(i % 9 - 4, i / 9 - 4) * 6}});
             }
         }
         Image drawn = lit(rig);

@@ -144,6 +144,7 @@ TEST_P(Shapes, PaintEachPixelByTheShareThatIsCovered) {
     const std::vector<Vec2> star{{0, -18}, {11, 15}, {-17, -6}, {17, -6}, {-11, 15}};
     for (const std::vector<Vec2>& points : {arrow, star}) {
         std::vector<Vec2> tips;
+        tips.reserve(points.size());
         for (const Vec2 point : points) {
             tips.push_back(place.apply(point).xy());
         }
@@ -220,7 +221,7 @@ TEST_P(Shapes, TheFillAndTheStrokeMeetWithNoSeamAndFadeAsOne) {
             const Image drawn = picture(shape, at(32, 32));
             EXPECT_EQ(highest_alpha(drawn), 128);
             for (int i = 0; i < 64 * 64; ++i) {
-                const Vec2 centre(i % 64 - 31.5, i / 64 - 31.5);
+                const Vec2 centre = Vec2(i % 64, i / 64) - Vec2(31.5, 31.5);
                 if (length(centre) < 19.2) {
                     ASSERT_EQ(drawn(i % 64, i / 64).a, 128) << centre.x << ", " << centre.y;
                 }

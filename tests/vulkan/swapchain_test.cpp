@@ -73,12 +73,12 @@ VkResult create_chain(VkDevice device, const VkSwapchainCreateInfoKHR* info,
         vk.BindImageMemory(device, chain->images[i], chain->memory[i], 0);
     }
     window->made.push_back(*info);
-    *handle = std::bit_cast<VkSwapchainKHR>(chain);
+    *handle = reinterpret_cast<VkSwapchainKHR>(chain);
     return VK_SUCCESS;
 }
 
 void destroy_chain(VkDevice device, VkSwapchainKHR handle, const VkAllocationCallbacks* /*host*/) {
-    const auto* chain = std::bit_cast<Window::Chain*>(handle);
+    const auto* chain = reinterpret_cast<Window::Chain*>(handle);
     for (std::size_t i = 0; i < chain->images.size(); ++i) {
         window->shim.real.DestroyImage(device, chain->images[i], nullptr);
         window->shim.real.FreeMemory(device, chain->memory[i], nullptr);
@@ -90,7 +90,7 @@ VkResult acquire(VkDevice /*device*/, VkSwapchainKHR handle, std::uint64_t /*tim
                  VkFence /*fence*/, std::uint32_t* index) {
     const VkResult result = next(window->acquires);
     if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
-        *index = std::bit_cast<Window::Chain*>(handle)->next++ % 3;
+        *index = reinterpret_cast<Window::Chain*>(handle)->next++ % 3;
         window->submit({.signalSemaphoreCount = 1, .pSignalSemaphores = &signal});
     }
     return result;
@@ -146,7 +146,7 @@ protected:
         replace(
             "vkGetSwapchainImagesKHR",
             +[](VkDevice, VkSwapchainKHR handle, std::uint32_t* count, VkImage* items) {
-                return list(std::bit_cast<Chain*>(handle)->images, count, items);
+                return list(reinterpret_cast<Chain*>(handle)->images, count, items);
             });
         replace("vkCreateSwapchainKHR", create_chain);
         replace("vkDestroySwapchainKHR", destroy_chain);
