@@ -60,7 +60,7 @@ public:
     [[nodiscard]] virtual GlyphPicture picture(std::uint32_t glyph, double scale, double shift) const = 0;
 
 protected:
-    FontInfo info_;
+    FontInfo info_; // NOLINT(readability-identifier-naming): info() has the plain name
 
 private:
     std::uint64_t identity_;
