@@ -6,9 +6,11 @@ int dlclose(void* library) {
     return 0;
 }
 
-// Some of the validation layer's records own each other. It reports any Vulkan object that we leak itself.
+// Some of the validation layer's records own each other, and lavapipe loses some memory of its own. The layer
+// reports any Vulkan object that we leak.
 const char* __lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation.so\n";
+    return "leak:libVkLayer_khronos_validation.so\n"
+           "leak:libvulkan_lvp.so\n";
 }
 
 // The layer's own thread shares records by reference counts, which ThreadSanitizer cannot see in a library
