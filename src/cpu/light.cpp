@@ -1,6 +1,7 @@
 #include "cpu/light.hpp"
 
 #include "cpu/fragment.hpp"
+#include "cpu/shading/scalar.hpp"
 #include "image/premultiply.hpp"
 
 #include <algorithm>
@@ -13,20 +14,11 @@ namespace {
 
 using image::channel;
 
-using Real = float;
-
-Real real(float value) {
-    return value;
-}
-
-// As a processor's vector instructions have them, should a number not be one.
-Real lesser(Real a, Real b) {
-    return a < b ? a : b;
-}
-
-Real greater(Real a, Real b) {
-    return a > b ? a : b;
-}
+using shading::scalar::choose;
+using shading::scalar::greater;
+using shading::scalar::lesser;
+using shading::scalar::Real;
+using shading::scalar::real;
 
 Real magnitude(Real value) {
     return std::abs(value);
@@ -38,10 +30,6 @@ Real root(Real value) {
 
 Real round_down(Real value) {
     return std::floor(value);
-}
-
-Real choose(bool condition, Real yes, Real no) {
-    return condition ? yes : no;
 }
 
 Real exponent_of(Real value) {

@@ -1,5 +1,6 @@
 #include "draw/shadings.hpp"
 
+#include "core/place.hpp"
 #include "draw/checks.hpp"
 #include "draw/recorder.hpp"
 #include "draw/uniform_block.hpp"
@@ -15,16 +16,6 @@ namespace diorama::draw {
 namespace {
 
 using shader::Slot;
-
-template <class Action>
-void at(std::string_view key, Action action) {
-    try {
-        action();
-    } catch (const Error& error) {
-        throw Error({}, error.place().empty() ? std::string(key) : fmt::format("{}.{}", key, error.place()),
-                    error.cause());
-    }
-}
 
 void check_uniforms(const Shader& shader, const Uniforms& uniforms) {
     for (const Uniforms::Entry& value : uniforms.entries()) {
@@ -81,7 +72,7 @@ std::uint32_t Shadings::add(const Shader& shader, const Uniforms& shared, const 
         put(slot, value, block, textures);
     }
     for (std::size_t i = 0; i < program.images.size(); ++i) {
-        at(program.images[i].name, [&] { looks_.push_back(recorder.whole_texture(textures.at(i))); });
+        core::at(program.images[i].name, [&] { looks_.push_back(recorder.whole_texture(textures.at(i))); });
     }
     double growth = program.grow_texels;
     for (const std::uint32_t uniform : program.grow_uniforms) {
@@ -115,7 +106,7 @@ std::uint32_t Shadings::keep_once(ShadingRecord record) {
 }
 
 void validate(const Shader& shader, const Uniforms::Entry& value) {
-    at("uniforms", [&] {
+    core::at("uniforms", [&] {
         if (!shader) {
             throw Error({}, value.name, fmt::format("there is no shader for the uniform \"{}\"", value.name));
         }
@@ -155,18 +146,11 @@ void validate(const EffectPass& pass) {
 }
 
 void validate(const Effect& effect) {
-    for (const EffectPass& pass : effect.passes) {
-        try {
-            validate(pass);
-        } catch (const Error& error) {
-            throw Error({},
-                        fmt::format("passes[{}]{}{}", &pass - effect.passes.data(),
-                                    error.place().empty() ? "" : ".", error.place()),
-                        error.cause());
-        }
+    for (std::size_t i = 0; i < effect.passes.size(); ++i) {
+        core::at("passes", [&] { core::at(i, [&] { validate(effect.passes[i]); }); });
     }
     for (const Uniforms::Entry& value : effect.uniforms.entries()) {
-        at("uniforms", [&] { check_shared(value, effect.passes); });
+        core::at("uniforms", [&] { check_shared(value, effect.passes); });
     }
 }
 

@@ -1,7 +1,7 @@
 #include "scene/checks.hpp"
 
+#include "core/place.hpp"
 #include "scene/cameras.hpp"
-#include "scene/place.hpp"
 #include "scene/property.hpp"
 #include "scene/world.hpp"
 
@@ -28,7 +28,7 @@ void check_keys(const std::vector<TweenKey>& keys, const Field& field) {
     }
     double earliest = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        at(i, [&] {
+        core::at(i, [&] {
             if (!(keys[i].time >= earliest && keys[i].time < std::numeric_limits<double>::infinity())) {
                 throw Error(fmt::format("times must rise from 0, and {} follows {}", keys[i].time, earliest));
             }
@@ -50,7 +50,7 @@ void check(const Sprite& sprite, const Scene& scene, Entity /*entity*/) {
     if (!sprite.texture) {
         return;
     }
-    const Size texture = at("texture", [&] { return scene.resources().size(sprite.texture); });
+    const Size texture = core::at("texture", [&] { return scene.resources().size(sprite.texture); });
     const PixelRect frame = sprite.frame.value_or(PixelRect{0, 0, texture.width, texture.height});
     if (!frame.fits(texture)) {
         throw Error({}, "frame",
@@ -59,7 +59,7 @@ void check(const Sprite& sprite, const Scene& scene, Entity /*entity*/) {
                                 texture.width, texture.height));
     }
     if (sprite.slice) {
-        at("slice", [&] { check_slice(*sprite.slice, frame.size()); });
+        core::at("slice", [&] { check_slice(*sprite.slice, frame.size()); });
     }
 }
 
@@ -78,27 +78,27 @@ void check(const Animation& animation, const Scene& scene, Entity entity) {
     // Frames run along rows that fit, so the last is the first to leave.
     static_cast<void>(animation.cell(animation.frames - 1, scene.resources().size(sprite->texture)));
     if (sprite->slice) {
-        at("frame_size", [&] { check_slice(*sprite->slice, animation.frame_size); });
+        core::at("frame_size", [&] { check_slice(*sprite->slice, animation.frame_size); });
     }
 }
 
 void check(const Tweens& tweens, const Scene& scene, Entity /*entity*/) {
     for (std::size_t i = 0; i < tweens.list.size(); ++i) {
-        at(i, [&] {
+        core::at(i, [&] {
             const Tween& tween = tweens.list[i];
             const Property property =
-                at("property", [&] { return find_property(scene.types(), tween.property); });
-            at("keys", [&] { check_keys(tween.keys, *property.field); });
+                core::at("property", [&] { return find_property(scene.types(), tween.property); });
+            core::at("keys", [&] { check_keys(tween.keys, *property.field); });
         });
     }
 }
 
 void check(const SceneTileMap& tilemap, const Scene& /*scene*/, Entity /*entity*/) {
     for (const LayerRoute& route : tilemap.layers) {
-        at("layers", [&] { static_cast<void>(tilemap.map.layer(route.name)); });
+        core::at("layers", [&] { static_cast<void>(tilemap.map.layer(route.name)); });
     }
     for (const std::string& name : tilemap.shadow_layers) {
-        at("shadow_layers", [&] { static_cast<void>(tilemap.map.layer(name)); });
+        core::at("shadow_layers", [&] { static_cast<void>(tilemap.map.layer(name)); });
     }
 }
 

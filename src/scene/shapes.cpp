@@ -1,7 +1,7 @@
 #include "scene/shapes.hpp"
 
+#include "core/place.hpp"
 #include "draw/shape_records.hpp"
-#include "scene/place.hpp"
 #include "scene/table_parts.hpp"
 #include "scene/world.hpp"
 
@@ -109,7 +109,7 @@ void submit(const Shape& shape, const Submission& to) {
 }
 
 void submit(const SceneMesh& mesh, const Submission& to) {
-    at("mesh", [&] { check_counts(mesh); });
+    core::at("mesh", [&] { check_counts(mesh); });
     std::vector<Vertex>& vertices = to.world.mesh_vertices;
     vertices.clear();
     for (std::size_t i = 0; i < mesh.points.size(); ++i) {

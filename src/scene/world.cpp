@@ -1,7 +1,7 @@
 #include "scene/world.hpp"
 
+#include "core/place.hpp"
 #include "scene/checks.hpp"
-#include "scene/place.hpp"
 
 namespace diorama::scene {
 
@@ -33,7 +33,7 @@ Pool& World::pool(const detail::Kind& kind) {
 void* World::add(const Scene& scene, Index index, const detail::Kind& kind, void* component) {
     Pool& into = pool(kind);
     if (const ComponentType* table = into.table()) {
-        at(table->name, [&] {
+        core::at(table->name, [&] {
             check_fields(*table, component);
             if (table->check) {
                 table->check(component, scene, tree.entity(index));

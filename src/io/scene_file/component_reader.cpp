@@ -1,8 +1,8 @@
 #include "io/scene_file/component_reader.hpp"
 
+#include "core/place.hpp"
 #include "io/scene_file/fields.hpp"
 #include "scene/nearest.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -59,7 +59,7 @@ void ComponentReader::read(const Json& object, Entity entity, const Source& sour
 
 void ComponentReader::find_cameras(const Source& source) {
     for (const FilmedTexture& filmed : source.document.filmed) {
-        const Entity camera = scene::at(filmed.key + ".camera", [&] {
+        const Entity camera = core::at(filmed.key + ".camera", [&] {
             const Entity entity =
                 (names_ ? *names_ : names_.emplace(scene_)).find(filmed.camera, source.host);
             if (scene_.find<SceneCamera>(entity) == nullptr) {
@@ -80,7 +80,7 @@ void ComponentReader::find_cameras(const Source& source) {
 void ComponentReader::read_component(const Json& object, const ComponentType& table) {
     const std::shared_ptr<void> component = make_default(table, scene_.layers());
     bool enabled = true;
-    scene::at(table.name, [&] {
+    core::at(table.name, [&] {
         if (table.kind == &detail::kind_of<Tweens> && !(object.is_object() && object.contains("list"))) {
             static_cast<Tweens*>(component.get())->list = read_tweens(object);
             return;
@@ -166,7 +166,7 @@ void ComponentReader::load_map(SceneTileMap& tilemap) {
     for (const Scene* keeper : {&source_->settings, &std::as_const(scene_)}) {
         std::ranges::transform(keeper->textures(), std::back_inserter(named), &Named<TextureId>::id);
     }
-    tilemap.map = scene::at(
+    tilemap.map = core::at(
         "file", [&] { return assets_.tile_map(tilemap.file, tilemap.level, Filter::automatic, named); });
 }
 

@@ -1,10 +1,10 @@
 #include "io/scene_file/document.hpp"
 
+#include "core/place.hpp"
 #include "core/text.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
 #include "scene/nearest.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 
 #include <diorama/core/file.hpp>
@@ -100,7 +100,7 @@ TextureId read_camera_texture(const Json& entry, Resources& resources) {
     if (size == nullptr) {
         throw Error("a camera's texture needs a \"size\"");
     }
-    return scene::at("size", [&] {
+    return core::at("size", [&] {
         const Field field{.type = FieldType::size, .range = {1, limits::picture_side}};
         const FieldValue value = read_plain(field, *size);
         field.check(value);
@@ -124,7 +124,7 @@ TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets
     TextureMaps maps;
     if_member(entry, "normal", [&](const Json& map) { maps.normal = assets.texture(path_of(map)); });
     if_member(entry, "emission", [&](const Json& map) { maps.emission = assets.texture(path_of(map)); });
-    return scene::at("file", [&] { return assets.texture(path_of(*file), sampler, maps); });
+    return core::at("file", [&] { return assets.texture(path_of(*file), sampler, maps); });
 }
 
 void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
@@ -133,9 +133,7 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
         read_fields(view, scene::view_table(), &settings.view());
         static_cast<void>(Viewport({}, settings.view()));
     });
-    if_member(root, "ambient", [&](const Json& color) {
-        settings.ambient() = std::get<Color>(read_plain({.type = FieldType::color}, color));
-    });
+    if_member(root, "ambient", [&](const Json& color) { settings.ambient() = read_color(color); });
     if_member(root, "textures", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {
             if (entry.is_object() && entry.contains("camera")) {

@@ -1,6 +1,6 @@
 #include "io/scene_file/fields.hpp"
 
-#include "scene/place.hpp"
+#include "core/place.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,7 +13,7 @@ void read_fields(const Json& object, const ComponentType& table, void* target,
     check_keys(object, &table, extra);
     for (const Field& field : table.fields) {
         if (const Json* json = member(object, field.name)) {
-            const FieldValue value = scene::at(field.name, [&] {
+            const FieldValue value = core::at(field.name, [&] {
                 return field.optional && json->is_null() ? FieldValue() : read(field, *json);
             });
             field.check(value);
@@ -39,7 +39,7 @@ void write_fields(Json& object, const ComponentType& table, const void* source, 
         }
         field.set(defaults, value);
         object[field.name] =
-            value.index() == 0 ? Json() : scene::at(field.name, [&] { return write(field, value); });
+            value.index() == 0 ? Json() : core::at(field.name, [&] { return write(field, value); });
     }
 }
 

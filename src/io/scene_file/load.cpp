@@ -1,8 +1,8 @@
 #include <diorama/io/scene_file.hpp>
 
+#include "core/place.hpp"
 #include "io/scene_file/component_reader.hpp"
 #include "io/scene_file/values.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 
 #include <diorama/core/file.hpp>
@@ -39,7 +39,7 @@ private:
         in_file(document.path, [&] {
             if_member(*document.json, "entities", [&](const Json& list) { walk(list, host, source); });
             if (!creating_) {
-                scene::at("textures", [&] { components_.find_cameras(source); });
+                core::at("textures", [&] { components_.find_cameras(source); });
             }
         });
     }

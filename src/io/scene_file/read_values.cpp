@@ -1,8 +1,8 @@
 #include "io/scene_file/values.hpp"
 
+#include "core/place.hpp"
 #include "core/text.hpp"
 #include "scene/nearest.hpp"
-#include "scene/place.hpp"
 #include "scene/property.hpp"
 
 #include <fmt/core.h>
@@ -39,20 +39,6 @@ Vec3 read_point(const Json& json, std::size_t most) {
     const TweenValue value =
         read_numbers(json, 1, most, most == 2 ? "[x, y] or one number" : "[x, y] or [x, y, z]");
     return {value.parts[0], value.parts[value.count > 1 ? 1 : 0], value.parts[2]};
-}
-
-Color read_color(const Json& json) {
-    constexpr std::string_view what = R"("#rgb", "#rrggbb", "#rrggbbaa" or 3 or 4 numbers from 0 to 1)";
-    if (json.is_string()) {
-        if (const std::optional<Color> color = Color::parse(read_text(json))) {
-            return *color;
-        }
-    }
-    const TweenValue value = read_numbers(json, 3, 4, what);
-    if (std::ranges::any_of(value.parts, [](double part) { return part < 0 || part > 1; })) {
-        expected(what, json);
-    }
-    return {value.parts[0], value.parts[1], value.parts[2], value.count == 4 ? value.parts[3] : 1};
 }
 
 template <class Four>
@@ -108,8 +94,8 @@ std::vector<TweenKey> read_keys(const Json& json, ReadValue read_value) {
         if (!key.is_array() || key.size() != 2) {
             expected("[time, value]", key);
         }
-        const double time = scene::at(std::size_t{0}, [&] { return read_number(key[0]); });
-        keys.push_back({time, scene::at(1, [&] { return read_value(key[1]); })});
+        const double time = core::at(std::size_t{0}, [&] { return read_number(key[0]); });
+        keys.push_back({time, core::at(1, [&] { return read_value(key[1]); })});
     });
     return keys;
 }
@@ -150,7 +136,7 @@ void for_each_item(const Json& list, const std::function<void(const Json&)>& rea
         expected("a list", list);
     }
     for (std::size_t i = 0; i < list.size(); ++i) {
-        scene::at(i, [&] { read(list[i]); });
+        core::at(i, [&] { read(list[i]); });
     }
 }
 
@@ -159,14 +145,28 @@ void for_each_member(const Json& object, const std::function<void(const std::str
         expected("an object", object);
     }
     for (const auto& pair : object.get_ref<const Json::object_t&>()) {
-        scene::at(pair.first, [&] { read(pair.first, pair.second); });
+        core::at(pair.first, [&] { read(pair.first, pair.second); });
     }
 }
 
 void if_member(const Json& object, std::string_view key, const std::function<void(const Json&)>& read) {
     if (const Json* value = member(object, key)) {
-        scene::at(key, [&] { read(*value); });
+        core::at(key, [&] { read(*value); });
     }
+}
+
+Color read_color(const Json& json) {
+    constexpr std::string_view what = R"("#rgb", "#rrggbb", "#rrggbbaa" or 3 or 4 numbers from 0 to 1)";
+    if (json.is_string()) {
+        if (const std::optional<Color> color = Color::parse(read_text(json))) {
+            return *color;
+        }
+    }
+    const TweenValue value = read_numbers(json, 3, 4, what);
+    if (std::ranges::any_of(value.parts, [](double part) { return part < 0 || part > 1; })) {
+        expected(what, json);
+    }
+    return {value.parts[0], value.parts[1], value.parts[2], value.count == 4 ? value.parts[3] : 1};
 }
 
 bool read_boolean(const Json& json) {

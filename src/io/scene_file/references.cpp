@@ -1,9 +1,9 @@
 #include "io/scene_file/references.hpp"
 
+#include "core/place.hpp"
 #include "draw/store.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 
 #include <diorama/draw/resources.hpp>
@@ -162,10 +162,10 @@ Json References::layers() {
     std::set<std::int32_t> written;
     const auto add = [&](Json entry, std::int32_t index) {
         const bool first = written.insert(index).second;
-        scene::at(list.size(), [&] {
+        core::at(list.size(), [&] {
             entry = with_fields(std::move(entry), scene::layer_table(), first ? layers[index] : Layer());
             if (const auto effect = scene_.effects().find(index); first && effect != scene_.effects().end()) {
-                entry["effect"] = scene::at("effect", [&] { return write_effect(effect->second, *this); });
+                entry["effect"] = core::at("effect", [&] { return write_effect(effect->second, *this); });
             }
         });
         list.push_back(std::move(entry));
@@ -195,7 +195,7 @@ Json References::layers() {
 Json References::textures() {
     Json object = Json::object();
     for (const Named<TextureId>& texture : textures_) {
-        object[texture.name] = scene::at(texture.name, [&] {
+        object[texture.name] = core::at(texture.name, [&] {
             if (const CameraTexture* own = filmed(texture.id)) {
                 const Size size = scene_.resources().size(texture.id);
                 return with_fields({{"camera", entity(own->camera)}, {"size", {size.width, size.height}}},
@@ -204,10 +204,10 @@ Json References::textures() {
             Json entry = {{"file", file_of(texture.id)}};
             const TextureMaps maps = scene_.resources().maps(texture.id);
             if (maps.normal) {
-                entry["normal"] = scene::at("normal", [&] { return file_of(maps.normal); });
+                entry["normal"] = core::at("normal", [&] { return file_of(maps.normal); });
             }
             if (maps.emission) {
-                entry["emission"] = scene::at("emission", [&] { return file_of(maps.emission); });
+                entry["emission"] = core::at("emission", [&] { return file_of(maps.emission); });
             }
             return with_fields(std::move(entry), scene::sampler_table(),
                                scene_.resources().sampler(texture.id));
@@ -219,7 +219,7 @@ Json References::textures() {
 Json References::materials() {
     Json object = Json::object();
     for (const Named<MaterialId>& material : materials_) {
-        object[material.name] = scene::at(
+        object[material.name] = core::at(
             material.name, [&] { return write_material(scene_.resources().material(material.id), *this); });
     }
     return object;

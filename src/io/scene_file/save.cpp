@@ -1,13 +1,13 @@
 #include <diorama/io/scene_file.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 
+#include "core/place.hpp"
 #include "io/scene_file/document.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/layout.hpp"
 #include "io/scene_file/references.hpp"
 #include "io/scene_file/shading.hpp"
 #include "scene/checks.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -37,16 +37,16 @@ public:
         Json entities = write_children({});
         Json view = Json::object();
         View defaults;
-        scene::at("view", [&] { write_fields(view, scene::view_table(), &scene_.view(), &defaults); });
+        core::at("view", [&] { write_fields(view, scene::view_table(), &scene_.view(), &defaults); });
         Json root = {{"diorama", scene_format}};
         put(root, "view", std::move(view));
-        put(root, "layers", scene::at("layers", [&] { return references_.layers(); }));
-        Json materials = scene::at("materials", [&] { return references_.materials(); });
-        Json post = scene::at("post", [&] { return write_passes(scene_.post(), references_); });
-        put(root, "textures", scene::at("textures", [&] { return references_.textures(); }));
+        put(root, "layers", core::at("layers", [&] { return references_.layers(); }));
+        Json materials = core::at("materials", [&] { return references_.materials(); });
+        Json post = core::at("post", [&] { return write_passes(scene_.post(), references_); });
+        put(root, "textures", core::at("textures", [&] { return references_.textures(); }));
         put(root, "materials", std::move(materials));
         if (scene_.ambient() != colors::white) {
-            root["ambient"] = scene::at("ambient", [&] {
+            root["ambient"] = core::at("ambient", [&] {
                 const Field field{.type = FieldType::color};
                 field.check(scene_.ambient());
                 return write_plain(field, scene_.ambient());
@@ -103,11 +103,11 @@ private:
             object["prefab"] = references_.path(prefab->path);
         }
         for (const auto& table : scene_.types().all()) {
-            scene::at(table->name, [&] { write_component(object, entity, *table); });
+            core::at(table->name, [&] { write_component(object, entity, *table); });
         }
         check_driven(scene_, entity);
         if (!scene_.data(entity).empty()) {
-            object["data"] = scene::at("data", [&] { return parse_json(scene_.data(entity), {}); });
+            object["data"] = core::at("data", [&] { return parse_json(scene_.data(entity), {}); });
         }
         return object;
     }
@@ -184,25 +184,24 @@ private:
                 region.reset();
             }
         }
-        if (region) {
-            refuse_unless(!sprite.frame, "frame", "a frame is a rectangle or a region, not both");
-            sprite.texture = region->id;
-        }
-        write_table(object, table, &sprite, entity);
-        if (region) {
-            object["frame"] = region->name;
-        }
+        write_with_region(object, table, sprite, region, entity);
     }
 
     void write_particles(Json& object, Entity entity, const ComponentType& table) {
         Particles particles = scene_.get<Particles>(entity);
         refuse_unless(!particles.style.clip, "style.clip", "use a mask");
-        const auto region = references_.region(particles.texture, entity);
+        write_with_region(object, table, particles, references_.region(particles.texture, entity), entity);
+    }
+
+    /// A region is written as its atlas, with its name for the frame. `copy` is changed to match.
+    template <class T>
+    void write_with_region(Json& object, const ComponentType& table, T& copy,
+                           const std::optional<Named<TextureId>>& region, Entity entity) {
         if (region) {
-            refuse_unless(!particles.frame, "frame", "a frame is a rectangle or a region, not both");
-            particles.texture = region->id;
+            refuse_unless(!copy.frame, "frame", "a frame is a rectangle or a region, not both");
+            copy.texture = region->id;
         }
-        write_table(object, table, &particles, entity);
+        write_table(object, table, &copy, entity);
         if (region) {
             object["frame"] = region->name;
         }

@@ -1,11 +1,11 @@
 #include "io/scene_file/shading.hpp"
 
+#include "core/place.hpp"
 #include "core/text.hpp"
 #include "draw/shadings.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/references.hpp"
 #include "scene/nearest.hpp"
-#include "scene/place.hpp"
 #include "scene/tables.hpp"
 
 #include <diorama/core/file.hpp>
@@ -36,10 +36,6 @@ double read_scalar(const Json& json) {
         expected("a number, true or false", json);
     }
     return json.is_boolean() ? static_cast<double>(json.get<bool>()) : json.get<double>();
-}
-
-Color read_color(const Json& json) {
-    return std::get<Color>(read_plain({.type = FieldType::color}, json));
 }
 
 template <class Item, class Read>
@@ -86,8 +82,7 @@ Json write_uniform(const Uniforms::Entry& value, References& references) {
     for (std::size_t i = 0; i < value.numbers.size(); i += value.width) {
         const double* part = &value.numbers[i];
         if (value.colors) {
-            items.push_back(
-                write_plain({.type = FieldType::color}, Color(part[0], part[1], part[2], part[3])));
+            items.push_back(write_color({part[0], part[1], part[2], part[3]}));
             continue;
         }
         Json& item = items.emplace_back(Json::array());
@@ -103,7 +98,7 @@ Json write_uniform(const Uniforms::Entry& value, References& references) {
 void write_uniforms(Json& owner, const Uniforms& uniforms, References& references) {
     for (const Uniforms::Entry& value : uniforms.entries()) {
         owner["uniforms"][value.name] =
-            scene::at("uniforms." + value.name, [&] { return write_uniform(value, references); });
+            core::at("uniforms." + value.name, [&] { return write_uniform(value, references); });
     }
 }
 
@@ -231,7 +226,7 @@ Json write_material(const Material& material, References& references) {
 Json write_passes(const std::vector<EffectPass>& passes, References& references) {
     Json list = Json::array();
     for (const EffectPass& pass : passes) {
-        scene::at(list.size(), [&] {
+        core::at(list.size(), [&] {
             draw::validate(pass);
             Json object = {{"shader", write_shader(pass.shader, references)}};
             write_uniforms(object, pass.uniforms, references);
@@ -247,7 +242,7 @@ Json write_passes(const std::vector<EffectPass>& passes, References& references)
 Json write_effect(const Effect& effect, References& references) {
     draw::validate(effect);
     Json object = Json::object();
-    object["passes"] = scene::at("passes", [&] { return write_passes(effect.passes, references); });
+    object["passes"] = core::at("passes", [&] { return write_passes(effect.passes, references); });
     write_uniforms(object, effect.uniforms, references);
     Effect defaults;
     write_fields(object, scene::effect_table(), &effect, &defaults);

@@ -29,6 +29,11 @@ void if_member(const Json& object, std::string_view key, const std::function<voi
 bool read_boolean(const Json& json);
 const std::string& read_text(const Json& json);
 
+Color read_color(const Json& json);
+
+/// In hex where that is exact.
+Json write_color(Color color);
+
 /// A whole number, which may be written as 16.0.
 int read_integer(const Json& json, int least = std::numeric_limits<int>::min(),
                  int most = std::numeric_limits<int>::max());

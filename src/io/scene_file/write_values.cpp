@@ -31,18 +31,6 @@ Json write_list(Parts... parts) {
     return write_numbers(std::array{static_cast<double>(parts)...});
 }
 
-/// In hex where that is exact.
-Json write_color(Color color) {
-    const auto byte = [](float part) { return std::lround(part * 255); };
-    std::string hex = fmt::format("#{:02x}{:02x}{:02x}", byte(color.r), byte(color.g), byte(color.b));
-    if (color.a != 1) {
-        hex += fmt::format("{:02x}", byte(color.a));
-    }
-    return Color::parse(hex) == color
-               ? Json(hex)
-               : write_list(shortest(color.r), shortest(color.g), shortest(color.b), shortest(color.a));
-}
-
 Json write_sort_key(SortKey key) {
     if (key.kind == SortKey::Kind::number) {
         return write_number(key.number);
@@ -57,6 +45,17 @@ double shortest(float value) {
     double result = value;
     std::from_chars(text.data(), text.data() + text.size(), result);
     return result;
+}
+
+Json write_color(Color color) {
+    const auto byte = [](float part) { return std::lround(part * 255); };
+    std::string hex = fmt::format("#{:02x}{:02x}{:02x}", byte(color.r), byte(color.g), byte(color.b));
+    if (color.a != 1) {
+        hex += fmt::format("{:02x}", byte(color.a));
+    }
+    return Color::parse(hex) == color
+               ? Json(hex)
+               : write_list(shortest(color.r), shortest(color.g), shortest(color.b), shortest(color.a));
 }
 
 Json write_plain(const Field& field, const FieldValue& value) {
