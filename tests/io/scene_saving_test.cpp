@@ -1,5 +1,10 @@
 #include "io/scene_fixture.hpp"
 
+#include <diorama/content/particles.hpp>
+#include <diorama/content/text.hpp>
+#include <diorama/content/trail.hpp>
+#include <diorama/draw/shape.hpp>
+
 namespace diorama::test {
 namespace {
 
@@ -59,7 +64,7 @@ TEST_F(SceneSaving, DropsATargetThatWasDestroyed) {
 
 TEST_F(SceneSaving, RefusesWhatAFileCannotSayAndLeavesTheOldFile) {
     const std::filesystem::path path = folder.write("level.json", "the old file");
-    const auto saving = [&](auto change) {
+    const auto saving = [&](const auto& change) {
         return [&, change] {
             Scene scene(resources);
             const Entity entity = scene.create("hero");
@@ -74,6 +79,14 @@ TEST_F(SceneSaving, RefusesWhatAFileCannotSayAndLeavesTheOldFile) {
         fails_with(saving([](Scene&, Entity, Sprite& s) { s.rotation = degrees(1); }), {"sprite.rotation"}));
     EXPECT_TRUE(fails_with(saving([](Scene&, Entity, Sprite& s) { s.scale.x = 2; }), {"sprite.scale"}));
     EXPECT_TRUE(fails_with(saving([](Scene&, Entity, Sprite& s) { s.clip = Rect(); }), {"sprite.clip"}));
+    const auto clipped = [&]<class T>(T drawable) {
+        drawable.style.clip = Rect();
+        return saving([drawable](Scene& s, Entity e, Sprite&) { s.add(e, drawable); });
+    };
+    EXPECT_TRUE(fails_with(clipped(Shape()), {"shape.clip", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Trail()), {"trail.clip", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Text()), {"text.clip", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Particles()), {"particles.style.clip", "use a mask"}));
     EXPECT_TRUE(fails_with(
         saving([](Scene&, Entity, Sprite& s) { s.pivot.x = std::numeric_limits<double>::infinity(); }),
         {"sprite.pivot", "finite"}));

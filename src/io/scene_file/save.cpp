@@ -123,6 +123,10 @@ private:
         if (!enabled) {
             object["enabled"] = false;
         }
+        const auto kind = std::ranges::find(world_.drawables, &pool, &scene::Drawable::pool);
+        if (const Style* style = kind != world_.drawables.end() ? kind->style(component) : nullptr) {
+            refuse_unless(!style->clip, table.find("clip") != nullptr ? "style.clip" : "clip", "use a mask");
+        }
         if (&pool == &world_.sprites) {
             write_sprite(object, entity, table);
         } else if (&pool == &world_.particles) {
@@ -133,13 +137,11 @@ private:
         if (pool.table()->kind == &detail::kind_of<SceneTileMap>) {
             const auto& tilemap = scene_.get<SceneTileMap>(entity);
             refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
-            refuse_unless(!tilemap.style.clip, "clip", "use a mask");
             put(object, "shadow_layers", tilemap.shadow_layers);
         } else if (table.kind == &detail::kind_of<Caster>) {
             refuse_unless(!scene_.get<Caster>(entity).sprite, "sprite", "leave it to the entity's sprite");
         } else if (table.kind == &detail::kind_of<Text>) {
             refuse_unless(scene_.get<Text>(entity).spans.empty(), "spans", "use a text for each colour");
-            refuse_unless(!scene_.get<Text>(entity).style.clip, "clip", "use a mask");
         } else if (&pool == &world_.cameras && scene_.get<SceneCamera>(entity).active &&
                    std::ranges::count(scene_.camera_textures(), entity, &CameraTexture::camera) != 0) {
             object["active"] = true;
@@ -189,7 +191,6 @@ private:
 
     void write_particles(Json& object, Entity entity, const ComponentType& table) {
         Particles particles = scene_.get<Particles>(entity);
-        refuse_unless(!particles.style.clip, "style.clip", "use a mask");
         write_with_region(object, table, particles, references_.region(particles.texture, entity), entity);
     }
 
