@@ -58,6 +58,25 @@ TEST_P(LitScenes, PlaceLightsAndCastersByTheirEntities) {
     EXPECT_TRUE(same_picture(drawn, rig.picture(frame), {2, 0.0005}));
 }
 
+TEST_P(LitScenes, LightEveryKindOfDrawableAfterItsShader) {
+    folder.write("turn.glsl",
+                 "vec4 effect(vec4 c, Image t, vec2 uv, vec2 p) { return (Texel(t, uv) * c).brga; }");
+    // The shader turns red to green, and the light leaves a fifth of that. The ground stays unlit and white.
+    const std::string members =
+        R"("ambient": "#000", "layers": [{"index": 0, "lit": false}], "materials": {"turn": {"shader": "turn.glsl"}})";
+    for (const char* kind :
+         {R"("tilemap": {"file": "room.tmx")", R"("text": {"text": "H", "scale": 3)",
+          R"("shape": {"type": "circle", "size": 20)", R"("mesh": {"points": [[0, 0], [20, 0], [0, 20]])",
+          R"("trail": {"time": 9, "end_width": 20, "end_color": "#fff")", R"("particles": {"speed": 0)"}) {
+        Scene scene = parse(std::string(R"({"light": {"type": "directional", "color": "#f3f"}}, {)") + kind +
+                                R"(, "color": "#f00", "material": "turn"}, "tweens": [
+                {"property": "transform.position", "keys": [[0, [10, 20]], [0.5, [40, 20]]]}]})",
+                            members);
+        scene.advance_to(0.5);
+        EXPECT_FALSE(extent_of(picture(scene), {0, 51, 0, 255}).empty()) << kind;
+    }
+}
+
 TEST_P(LitScenes, GiveACasterTheShapeOfItsSpritesCurrentFrame) {
     folder.write("sheet.png", sketch({"r.", ".r"}));
     const std::string sun = R"({"light": {"type": "directional"}}, {"transform": {"position": [10, 20]},
