@@ -100,13 +100,14 @@ ComponentType animation() {
 
 ComponentType tilemap() {
     using T = SceneTileMap;
-    return checked<T>(drawable<T>(
-        ComponentType::of<T>("tilemap", "A tile map, with its top-left corner at the position.",
-                             {{"file", &T::file, "A Tiled map or an LDtk project."},
-                              {"level", &T::level, "The name of an LDtk level; the first by default."},
-                              {"layers", &T::layers, "The scene layer for each map layer that is named."},
-                              {"shadow_height", &T::shadow_height,
-                               "Of the tiles of shadow_layers; endless by default.", not_negative}})));
+    return checked<T>(drawable<T>(ComponentType::of<T>(
+        "tilemap", "A tile map, with its top-left corner at the position.",
+        {{"file", &T::file, "A Tiled map or an LDtk project."},
+         {"level", &T::level, "The name of an LDtk level; the first by default."},
+         {"layers", &T::layers, "The scene layer for each map layer that is named."},
+         {"shadow_height", &T::shadow_height, "Of the tiles of shadow_layers; endless by default.",
+          not_negative},
+         {"shadow_layers", &T::shadow_layers, "The map's layers whose tiles cast shadows."}})));
 }
 
 ComponentType camera() {

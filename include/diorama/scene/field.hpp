@@ -54,15 +54,16 @@ enum class FieldType : std::uint8_t {
     color_keys,   ///< Colours by time, likewise.
     layer_routes, ///< std::vector<LayerRoute>
     tweens,       ///< std::vector<Tween>
+    texts,        ///< std::vector<std::string>
 };
 
 /// A field's value. An empty std::optional is std::monostate. Integers, layers, choices and angles (in
 /// degrees) are doubles, and a Size is a Vec2.
-using FieldValue =
-    std::variant<std::monostate, bool, double, std::string, std::filesystem::path, Vec2, Vec3, Vec4, Color,
-                 Rect, PixelRect, Slice, LayerRange, MaskEnd, SortKey, TextureId, MaterialId, Entity,
-                 std::vector<Vec2>, std::vector<Color>, std::vector<std::uint32_t>, Font,
-                 std::vector<TweenKey>, std::vector<LayerRoute>, std::vector<Tween>>;
+using FieldValue = std::variant<std::monostate, bool, double, std::string, std::filesystem::path, Vec2, Vec3,
+                                Vec4, Color, Rect, PixelRect, Slice, LayerRange, MaskEnd, SortKey, TextureId,
+                                MaterialId, Entity, std::vector<Vec2>, std::vector<Color>,
+                                std::vector<std::uint32_t>, Font, std::vector<TweenKey>,
+                                std::vector<LayerRoute>, std::vector<Tween>, std::vector<std::string>>;
 
 /// The numbers that a field, or each half of a pair, may hold.
 struct Range {
@@ -133,6 +134,7 @@ template <> struct FieldTraits<std::vector<std::uint32_t>> : HeldAs<std::vector<
 template <> struct FieldTraits<Font> : HeldAs<Font, FieldType::font> {};
 template <> struct FieldTraits<std::vector<LayerRoute>> : HeldAs<std::vector<LayerRoute>, FieldType::layer_routes> {};
 template <> struct FieldTraits<std::vector<Tween>> : HeldAs<std::vector<Tween>, FieldType::tweens> {};
+template <> struct FieldTraits<std::vector<std::string>> : HeldAs<std::vector<std::string>, FieldType::texts> {};
 // clang-format on
 
 template <>

@@ -46,9 +46,13 @@ std::vector<Tween> read_tweens(const Json& list) {
 
 } // namespace
 
-void ComponentReader::read(const Json& object, Entity entity, const Source& source) {
+void ComponentReader::aim(Entity entity, const Source& source) {
     source_ = &source;
     entity_ = entity;
+}
+
+void ComponentReader::read(const Json& object, Entity entity, const Source& source) {
+    aim(entity, source);
     for (const auto& table : scene_.types().all()) {
         if (const Json* json = member(object, table->name)) {
             read_component(*json, *table);
@@ -77,7 +81,16 @@ void ComponentReader::find_cameras(const Source& source) {
     }
 }
 
+template <class T>
+ComponentReader::Finisher ComponentReader::finisher() {
+    return {&detail::kind_of<T>, [](ComponentReader& reader, const Json& object, void* component) {
+                reader.finish(object, *static_cast<T*>(component));
+            }};
+}
+
 void ComponentReader::read_component(const Json& object, const ComponentType& table) {
+    static const std::array finishers{finisher<Sprite>(), finisher<Animation>(), finisher<Particles>(),
+                                      finisher<SceneTileMap>(), finisher<SceneCamera>()};
     const std::shared_ptr<void> component = make_default(table, scene_.layers());
     bool enabled = true;
     core::at(table.name, [&] {
@@ -85,9 +98,7 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
             static_cast<Tweens*>(component.get())->list = read_tweens(object);
             return;
         }
-        constexpr std::array other_keys{"enabled"sv, "shadow_layers"sv};
-        const bool is_map = table.kind == &detail::kind_of<SceneTileMap>;
-        read_fields(object, table, component.get(), std::span(other_keys).first(is_map ? 2 : 1),
+        read_fields(object, table, component.get(), std::array{"enabled"sv},
                     [&](const Field& field, const Json& json) {
                         // How long a prewarm of true is depends on other fields.
                         const bool later = table.kind == &detail::kind_of<Particles> &&
@@ -95,23 +106,9 @@ void ComponentReader::read_component(const Json& object, const ComponentType& ta
                         return later ? FieldValue(0.0) : read_value(field, json);
                     });
         if_member(object, "enabled", [&](const Json& json) { enabled = read_boolean(json); });
-        if (table.kind == &detail::kind_of<Sprite>) {
-            finish_sprite(object, *static_cast<Sprite*>(component.get()));
-        } else if (table.kind == &detail::kind_of<Particles>) {
-            finish_particles(object, *static_cast<Particles*>(component.get()));
-        } else if (is_map) {
-            auto& tilemap = *static_cast<SceneTileMap*>(component.get());
-            if_member(object, "shadow_layers", [&](const Json& names) {
-                for_each_item(names,
-                              [&](const Json& name) { tilemap.shadow_layers.push_back(read_text(name)); });
-            });
-            load_map(tilemap);
-        } else if (table.kind == &detail::kind_of<SceneCamera> && !object.contains("active")) {
-            static_cast<SceneCamera*>(component.get())->active =
-                std::ranges::count(source_->document.filmed, scene_.name(entity_), &FilmedTexture::camera) ==
-                0;
-        } else if (table.kind == &detail::kind_of<Animation> && object.contains("clip")) {
-            remember_atlas();
+        if (const auto found = std::ranges::find(finishers, table.kind, &Finisher::kind);
+            found != finishers.end()) {
+            found->finish(*this, object, component.get());
         }
     });
     scene::World& world = scene::World::of(scene_);
@@ -134,13 +131,13 @@ TextureId ComponentReader::find_region(const Json& object, TextureId texture) {
     return texture;
 }
 
-void ComponentReader::finish_sprite(const Json& object, Sprite& sprite) {
+void ComponentReader::finish(const Json& object, Sprite& sprite) {
     if (const TextureId region = find_region(object, sprite.texture); region != sprite.texture) {
         scene_.add(entity_, Atlas{std::exchange(sprite.texture, region)});
     }
 }
 
-void ComponentReader::finish_particles(const Json& object, Particles& particles) {
+void ComponentReader::finish(const Json& object, Particles& particles) {
     particles.texture = find_region(object, particles.texture);
     if (const Json* prewarm = member(object, "prewarm"); prewarm != nullptr && *prewarm == true) {
         // Whole cycles, for long enough that it is as full as it will get.
@@ -151,14 +148,23 @@ void ComponentReader::finish_particles(const Json& object, Particles& particles)
 }
 
 /// A clip puts its regions in the place of the sprite's texture.
-void ComponentReader::remember_atlas() {
+void ComponentReader::finish(const Json& object, const Animation& /*animation*/) {
     const auto* sprite = scene_.find<Sprite>(entity_);
-    if (sprite != nullptr && sprite->texture && scene_.find<Atlas>(entity_) == nullptr) {
+    if (object.contains("clip") && sprite != nullptr && sprite->texture &&
+        scene_.find<Atlas>(entity_) == nullptr) {
         scene_.add(entity_, Atlas{sprite->texture});
     }
 }
 
-void ComponentReader::load_map(SceneTileMap& tilemap) {
+/// One that fills a texture does not also fill the view, unless it says so.
+void ComponentReader::finish(const Json& object, SceneCamera& camera) {
+    if (!object.contains("active")) {
+        camera.active =
+            std::ranges::count(source_->document.filmed, scene_.name(entity_), &FilmedTexture::camera) == 0;
+    }
+}
+
+void ComponentReader::finish(const Json& /*object*/, SceneTileMap& tilemap) {
     if (tilemap.file.empty()) {
         throw Error("a tilemap needs a \"file\"");
     }

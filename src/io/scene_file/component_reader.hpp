@@ -31,14 +31,30 @@ public:
     /// Joins a file's camera textures to their entities, which have been read.
     void find_cameras(const Source& source);
 
-private:
+    /// Chooses the entity for the two calls below. `source` must last until they are done.
+    void aim(Entity entity, const Source& source);
     void read_component(const Json& object, const ComponentType& table);
-    TextureId find_region(const Json& object, TextureId texture);
-    void finish_sprite(const Json& object, Sprite& sprite);
-    void finish_particles(const Json& object, Particles& particles);
-    void remember_atlas();
-    void load_map(SceneTileMap& tilemap);
     FieldValue read_value(const Field& field, const Json& json);
+
+    /// To be called once entities have been made, destroyed or renamed.
+    void forget_names() { names_.reset(); }
+
+private:
+    /// What a kind of component needs besides its fields: the finish() for its type.
+    struct Finisher {
+        const detail::Kind* kind;
+        void (*finish)(ComponentReader& reader, const Json& object, void* component);
+    };
+
+    template <class T>
+    static Finisher finisher();
+
+    TextureId find_region(const Json& object, TextureId texture);
+    void finish(const Json& object, Sprite& sprite);
+    void finish(const Json& object, const Animation& animation);
+    void finish(const Json& object, Particles& particles);
+    void finish(const Json& object, SceneTileMap& tilemap);
+    void finish(const Json& object, SceneCamera& camera);
     std::filesystem::path read_path(const Json& json);
     TextureId read_texture(const Json& json);
     Font read_font(const Json& json);

@@ -244,6 +244,11 @@ FieldValue read_plain(const Field& field, const Json& json) {
         for_each_item(json, [&](const Json& item) { colors.push_back(read_color(item)); });
         return colors;
     }
+    case FieldType::texts: {
+        std::vector<std::string> texts;
+        for_each_item(json, [&](const Json& item) { texts.push_back(read_text(item)); });
+        return texts;
+    }
     case FieldType::indices: {
         std::vector<std::uint32_t> indices;
         for_each_item(json, [&](const Json& item) { indices.push_back(read_integer(item, 0)); });

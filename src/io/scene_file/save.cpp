@@ -137,7 +137,6 @@ private:
         if (pool.table()->kind == &detail::kind_of<SceneTileMap>) {
             const auto& tilemap = scene_.get<SceneTileMap>(entity);
             refuse_unless(!tilemap.file.empty(), "map", "give the file that it came from");
-            put(object, "shadow_layers", tilemap.shadow_layers);
         } else if (table.kind == &detail::kind_of<Caster>) {
             refuse_unless(!scene_.get<Caster>(entity).sprite, "sprite", "leave it to the entity's sprite");
         } else if (table.kind == &detail::kind_of<Text>) {

@@ -110,6 +110,8 @@ Json write_plain(const Field& field, const FieldValue& value) {
     }
     case FieldType::indices:
         return std::get<std::vector<std::uint32_t>>(value);
+    case FieldType::texts:
+        return std::get<std::vector<std::string>>(value);
     case FieldType::points: {
         Json list = Json::array();
         for (const Vec2 point : std::get<std::vector<Vec2>>(value)) {
