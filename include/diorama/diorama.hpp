@@ -13,6 +13,7 @@
 #include <diorama/content/map_properties.hpp>
 #include <diorama/content/particles.hpp>
 #include <diorama/content/sheet.hpp>
+#include <diorama/content/sheet_sprite.hpp>
 #include <diorama/content/text.hpp>
 #include <diorama/content/tile_layer.hpp>
 #include <diorama/content/tile_map.hpp>
@@ -59,7 +60,9 @@
 #include <diorama/image/image.hpp>
 #include <diorama/io/assets.hpp>
 #include <diorama/io/file_kind.hpp>
+#include <diorama/io/pack.hpp>
 #include <diorama/io/scene_file.hpp>
+#include <diorama/io/sheet_file.hpp>
 #include <diorama/render/pick.hpp>
 #include <diorama/render/renderer.hpp>
 #include <diorama/render/stats.hpp>

@@ -58,11 +58,10 @@ void Playhead::note_frames(double from, double to, bool sought) {
     events.bounces_ = timeline_.order().bounces;
 }
 
-void Playhead::show() {
+void Playhead::show(bool y_up, OwnFit own) {
     const int frame = timeline_.order().frame(timeline_.beat_at(animation_.time));
     if (clip_ != nullptr) {
-        sprite_.texture = clip_->frames[frame].texture;
-        sprite_.frame.reset();
+        fit_frame(sprite_, clip_->frames[frame].texture, resources_, y_up, own);
     } else if (sprite_.texture) {
         sprite_.frame = animation_.cell(frame, resources_.size(sprite_.texture));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/frame_fit.hpp"
 #include "content/timeline.hpp"
 
 namespace diorama::content {
@@ -13,8 +14,8 @@ public:
     /// Moves on, and adds what happens to the animation's events.
     void advance(double dt);
 
-    /// Sets the sprite's frame.
-    void show();
+    /// Sets the sprite's frame. The arguments are as for fit_frame().
+    void show(bool y_up = false, OwnFit own = {});
 
     static void forget_events(Animation& animation);
 

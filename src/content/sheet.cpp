@@ -1,5 +1,6 @@
 #include <diorama/content/sheet.hpp>
 
+#include "content/frame_fit.hpp"
 #include "content/stored_sheet.hpp"
 #include "draw/checks.hpp"
 
@@ -17,6 +18,8 @@ namespace diorama {
 struct draw::HeldSheet {
     Sheet sheet;
     std::optional<std::size_t> regions; ///< How many it was made from, unless it was set.
+    std::map<std::uint32_t, std::size_t>
+        fitted; ///< Frames with a pivot or a slice, by their texture's index.
 };
 
 namespace {
@@ -139,7 +142,13 @@ void set_sheet(Resources& resources, TextureId texture, Sheet sheet) {
             pages.insert(&page_of(store, frame.texture));
         }
     }
-    const auto held = std::make_shared<const draw::HeldSheet>(draw::HeldSheet{std::move(sheet)});
+    const auto held = std::make_shared<draw::HeldSheet>(draw::HeldSheet{std::move(sheet)});
+    for (std::size_t index = 0; const SheetFrame& frame : held->sheet.frames) {
+        if (frame.pivot || frame.slice) {
+            held->fitted.emplace(frame.texture.index, index);
+        }
+        ++index;
+    }
     for (const draw::TextureSlot* page : pages) {
         page->sheet = held;
     }
@@ -147,6 +156,17 @@ void set_sheet(Resources& resources, TextureId texture, Sheet sheet) {
 
 std::shared_ptr<const Sheet> sheet_of(const Resources& resources, TextureId texture) {
     return content::stored_sheet(*draw::Store::of(resources), texture);
+}
+
+const SheetFrame* content::fitted_frame(const Resources& resources, TextureId texture) {
+    const draw::HeldSheet* held =
+        texture ? page_of(*draw::Store::of(resources), texture).sheet.get() : nullptr;
+    if (held == nullptr) {
+        return nullptr;
+    }
+    const auto found = held->fitted.find(texture.index);
+    const SheetFrame* frame = found != held->fitted.end() ? &held->sheet.frames[found->second] : nullptr;
+    return frame != nullptr && frame->texture == texture ? frame : nullptr;
 }
 
 std::shared_ptr<const Sheet> content::stored_sheet(const draw::Store& store, TextureId texture) {

@@ -1,14 +1,19 @@
 #include <diorama/io/assets.hpp>
 
+#include "core/text.hpp"
 #include "io/font_file.hpp"
 #include "io/map_file.hpp"
+#include "io/sheets/import.hpp"
 
 #include <diorama/core/error.hpp>
 #include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/image/codec.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <tuple>
@@ -30,10 +35,11 @@ fs::path identity(const fs::path& path) {
 
 struct Assets::State {
     struct Texture {
-        Sampler sampler;
+        SheetOptions options;
         std::optional<Pixel> key;
-        TextureMaps maps;
-        TextureId id;
+        SheetFile sheet;
+        bool plain = true;            ///< It is an image, and its own only page.
+        std::vector<fs::path> others; ///< The images and related packs that it names.
     };
 
     using MapsByImage = std::map<fs::path, TextureMaps>;
@@ -98,26 +104,90 @@ struct Assets::State {
         return loaded;
     }
 
-    TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key,
-                      TextureMaps own_maps = {}) {
+    /// The one way by which a sheet, or a plain image, reaches its files.
+    void load(const fs::path& path, Texture& loaded) {
+        const SheetOptions& options = loaded.options;
+        const std::optional<Pixel> key = loaded.key;
+        const std::string bytes = read_file(path);
+        const std::optional<io::SheetFormat> format = io::sheet_format(bytes, path);
+        loaded.plain = !format;
+        if (!format) {
+            loaded.sheet.texture = add_keyed(decode_image(bytes, path.string()), options.sampler, key);
+            loaded.sheet.pages = {loaded.sheet.texture};
+            return;
+        }
+        const io::SheetContext context{
+            .log = log,
+            .find = [&](const fs::path& folder,
+                        std::string_view name) { return resolve_path(folder, name, log); },
+            .read =
+                [&](const fs::path& file) {
+                    std::string other = read_file(file);
+                    loaded.others.push_back(identity(file));
+                    return other;
+                }};
+        io::SheetDraft draft = io::import_sheet(bytes, path, *format, options, context);
+        for (Image& page : key ? std::span(draft.pages) : std::span<Image>()) {
+            std::ranges::replace(page.pixels(), *key, Pixel{});
+        }
+        loaded.sheet = std::move(draft).install(resources, options.sampler);
+    }
+
+    /// A map for each of `count` pages: the pages of the sheet that `map` is the first of.
+    [[nodiscard]] std::vector<TextureId> map_pages(TextureId map, std::size_t count) const {
+        std::vector<TextureId> pages(map ? 1 : count, map);
+        if (const auto file = files.find(map.index); map && count > 1 && file != files.end()) {
+            const auto entry = textures.find(identity(file->second.second));
+            for (const Texture& other :
+                 entry != textures.end() ? std::span(entry->second) : std::span<const Texture>()) {
+                pages = other.sheet.texture == map ? other.sheet.pages : pages;
+            }
+        }
+        if (pages.size() != count) {
+            throw Error(
+                fmt::format("the texture has {} pages or frames, and so must its maps, but one has {}", count,
+                            pages.size()));
+        }
+        return pages;
+    }
+
+    void destroy(const SheetFile& sheet) {
+        for (const TextureId page : sheet.pages) {
+            if (resources.contains(page)) {
+                resources.destroy(page);
+            }
+        }
+    }
+
+    const Texture& entry(const fs::path& path, const SheetOptions& options, std::optional<Pixel> key) {
         std::vector<Texture>& loaded = textures[identity(path)];
-        std::erase_if(loaded, [&](const Texture& old) { return !resources.contains(old.id); });
+        std::erase_if(loaded, [&](const Texture& old) { return !resources.contains(old.sheet.texture); });
         for (const Texture& old : loaded) {
-            if (old.sampler == sampler && old.key == key && old.maps == own_maps) {
-                return old.id;
+            if (old.options == options && old.key == key) {
+                return old;
             }
         }
         // Keeping every decoded image for the rare second sampler would double the memory of all textures.
-        const TextureId id = add_keyed(load_image(path), sampler, key);
+        Texture fresh{options, key};
+        load(path, fresh);
         try {
-            resources.set_maps(id, own_maps);
+            const std::vector<TextureId>& pages = fresh.sheet.pages;
+            const std::vector<TextureId> normals = map_pages(options.maps.normal, pages.size());
+            const std::vector<TextureId> emissions = map_pages(options.maps.emission, pages.size());
+            for (std::size_t page = 0; page < pages.size(); ++page) {
+                resources.set_maps(pages[page], {normals[page], emissions[page]});
+            }
         } catch (const Error&) {
-            resources.destroy(id);
+            destroy(fresh.sheet);
             throw;
         }
-        loaded.push_back({sampler, key, own_maps, id});
-        files[id.index] = {id, fs::absolute(path)};
-        return id;
+        files[fresh.sheet.texture.index] = {fresh.sheet.texture, fs::absolute(path)};
+        return loaded.emplace_back(std::move(fresh));
+    }
+
+    TextureId texture(const fs::path& path, Sampler sampler, std::optional<Pixel> key,
+                      TextureMaps own_maps = {}) {
+        return entry(path, {sampler, own_maps}, key).sheet.texture;
     }
 };
 
@@ -128,6 +198,20 @@ Assets& Assets::operator=(Assets&&) noexcept = default;
 
 TextureId Assets::texture(const fs::path& path, Sampler sampler, TextureMaps maps) {
     return state_->texture(path, sampler, std::nullopt, maps);
+}
+
+SheetFile Assets::sheet(const fs::path& path, const SheetOptions& options) {
+    const auto is = [&](std::string_view extension) {
+        return core::equal_ignoring_case(path.extension().string(), extension);
+    };
+    const fs::path file = std::ranges::any_of(std::array{".png", ".jpg", ".jpeg", ".webp"}, is)
+                              ? resolve_path(path.parent_path(), path.stem().string() + ".json", log())
+                              : path;
+    const State::Texture& loaded = state_->entry(file, options, std::nullopt);
+    if (loaded.plain) {
+        throw Error(file.string(), {}, "it is an image, not an Aseprite file or an atlas");
+    }
+    return loaded.sheet;
 }
 
 TileMap Assets::tile_map(const fs::path& path, Filter filter) {
@@ -193,6 +277,7 @@ std::vector<fs::path> Assets::image_files() const {
     for (const auto& [file, loaded] : state_->textures) {
         if (!loaded.empty()) {
             files.push_back(file);
+            files.insert(files.end(), loaded.back().others.begin(), loaded.back().others.end());
         }
     }
     for (const auto& [key, loaded] : state_->fonts) {

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "io/font_file.hpp"
 #include "io/json.hpp"
+#include "io/sheets/import.hpp"
 #include "io/text_place.hpp"
 
 #include <diorama/core/error.hpp>
@@ -17,6 +18,9 @@ FileKind file_kind(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     if (image_format(bytes)) {
         return FileKind::image;
+    }
+    if (const std::optional<io::SheetFormat> format = io::sheet_format(bytes, path)) {
+        return format == io::SheetFormat::aseprite ? FileKind::aseprite : FileKind::atlas;
     }
     if (io::looks_like_font(bytes, path)) {
         return FileKind::font;
@@ -33,8 +37,9 @@ FileKind file_kind(const std::filesystem::path& path) {
         return FileKind::map;
     }
     throw Error(path.string(), {},
-                bytes.empty() ? "the file is empty"
-                              : "not a scene or map in UTF-8, nor a font, nor a PNG, JPEG or WebP image");
+                bytes.empty()
+                    ? "the file is empty"
+                    : "not a scene or map in UTF-8, nor a font or a sheet, nor a PNG, JPEG or WebP image");
 }
 
 } // namespace diorama

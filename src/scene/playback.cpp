@@ -3,6 +3,7 @@
 #include "content/playhead.hpp"
 #include "scene/cameras.hpp"
 #include "scene/particles.hpp"
+#include "scene/sprite_fit.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/draw/resources.hpp>
@@ -59,13 +60,18 @@ bool accumulates(std::string_view property) {
            property == "camera.look_ahead";
 }
 
+/// Shows each animation's frame after `visit` has moved it.
 template <class Visit>
 void each_playhead(World& world, Visit visit) {
     Sprite none;
+    Pool* const fits = world.find_pool(detail::kind_of<content::OwnFit>);
     world.each<Animation>(world.animations, [&](Index index, Animation& animation) {
         auto* sprite = static_cast<Sprite*>(world.sprites.find(index));
         content::Playhead playhead(animation, sprite != nullptr ? *sprite : none, world.resources);
         visit(animation, playhead);
+        const auto* own = fits != nullptr ? static_cast<const content::OwnFit*>(fits->find(index)) : nullptr;
+        playhead.show(sprite != nullptr && points_up(world, *sprite),
+                      own != nullptr ? *own : content::OwnFit());
     });
 }
 
@@ -102,12 +108,11 @@ void play_animations(World& world, double dt) {
             content::Playhead::forget_events(animation);
         }
         playhead.advance(dt);
-        playhead.show();
     });
 }
 
 void show_animations(World& world) {
-    each_playhead(world, [](Animation& /*animation*/, content::Playhead& playhead) { playhead.show(); });
+    each_playhead(world, [](Animation& /*animation*/, content::Playhead& /*playhead*/) {});
 }
 
 bool has_step_systems(const World& world) {

@@ -1,5 +1,6 @@
 if(TARGET diorama_cli)
-    diorama_tests(cli diorama_io diorama_render)
+    find_package(ZLIB REQUIRED)
+    diorama_tests(cli diorama_io diorama_render ZLIB::ZLIB)
     add_dependencies(cli_tests diorama_cli)
     target_compile_definitions(cli_tests PRIVATE DIORAMA_PROGRAM="$<TARGET_FILE:diorama_cli>")
 endif()

@@ -17,6 +17,7 @@ struct Case {
     fs::path reference;
     std::vector<std::string> hidden;
     std::vector<std::string> features;
+    std::string frame;
 
     [[nodiscard]] bool has(const std::string& feature) const {
         return std::ranges::count(features, feature) > 0;
@@ -59,8 +60,8 @@ protected:
         for (const std::string& line : split(read_file(root_ / "cases.tsv"), '\n')) {
             const std::vector<std::string> columns = split(line, '\t');
             if (columns.size() == 6 && columns[0] == kind) {
-                found.push_back(
-                    {root_ / columns[1], root_ / columns[2], split(columns[4], ','), split(columns[5], ' ')});
+                found.push_back({root_ / columns[1], root_ / columns[2], split(columns[4], ','),
+                                 split(columns[5], ' '), columns[3]});
             }
         }
         std::erase_if(found, [&](const Case& one) { return !wanted(one); });
@@ -168,6 +169,33 @@ TEST_F(Corpus, LdtkLevelsAreDrawnAsLdtkExportsThem) {
         }
         const Image reference = load_image(level.reference);
         EXPECT_TRUE(same_picture(render(arguments), reference, nearly(reference))) << arguments;
+    }
+}
+
+/// The names under "frames:" in what `info` prints.
+std::string frame_count(const std::string& info) {
+    const std::size_t first = info.find("\nframes:\n") + 9;
+    return "frames=" + std::to_string(split(info.substr(first, info.find("\nclips:") - first), '\n').size());
+}
+
+TEST_F(Corpus, AsepriteFilesAreDrawnAsAsepriteExportsThem) {
+    for (const Case& sprite : cases("aseprite", [](const Case&) { return true; })) {
+        SCOPED_TRACE(sprite.input);
+        EXPECT_EQ(frame_count(output_of("info " + shell_word(sprite.input))), sprite.features.back());
+        if (!sprite.frame.empty()) {
+            const Image reference = load_image(sprite.reference);
+            EXPECT_TRUE(same_picture(render(shell_word(sprite.input) + " --frame " + sprite.frame), reference,
+                                     nearly(reference)));
+        }
+    }
+}
+
+TEST_F(Corpus, EveryAtlasHasItsListedFrames) {
+    for (const Case& atlas : cases("atlas", [](const Case&) { return true; })) {
+        const Outcome outcome = run("info " + shell_word(atlas.input));
+        EXPECT_TRUE(outcome.out.starts_with("kind: atlas\n")) << atlas.input;
+        EXPECT_EQ(frame_count(outcome.out), atlas.features.back()) << atlas.input;
+        EXPECT_EQ(outcome.err, "");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "shot.hpp"
 
+#include <diorama/io/pack.hpp>
 #include <diorama/render/renderer.hpp>
 
 #include <filesystem>
@@ -41,6 +42,14 @@ struct PickOptions {
 };
 
 int run_pick(const PickOptions& options);
+
+struct PackCall {
+    std::vector<std::string> inputs; ///< Images and folders of them.
+    std::filesystem::path output;
+    PackOptions options;
+};
+
+int run_pack(const PackCall& call);
 
 struct CompileOptions {
     std::filesystem::path shader;

@@ -3,6 +3,7 @@
 #include "font_document.hpp"
 #include "map_document.hpp"
 #include "scene_document.hpp"
+#include "sheet_document.hpp"
 
 #include <diorama/core/limits.hpp>
 #include <diorama/draw/frame.hpp>
@@ -71,7 +72,14 @@ std::unique_ptr<Document> open_document(const std::filesystem::path& path, Asset
             throw Error(
                 fmt::format("only an LDtk project has levels, so there is no \"{}\"", selection.level));
         }
+        if (kind != FileKind::aseprite && kind != FileKind::atlas && !selection.frame.empty()) {
+            throw Error(fmt::format("only an Aseprite file or an atlas has frames, so there is no \"{}\"",
+                                    selection.frame));
+        }
         switch (kind) {
+        case FileKind::aseprite:
+        case FileKind::atlas:
+            return open_sheet(path, kind == FileKind::aseprite, selection.frame, assets);
         case FileKind::image:
             return std::make_unique<ImageDocument>(path, assets);
         case FileKind::map:

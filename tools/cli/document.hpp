@@ -32,12 +32,18 @@ struct Count {
     std::size_t count = 0;
 };
 
+/// The names of something that a file lists.
+struct NameList {
+    std::string_view name;
+    std::vector<std::string> names;
+};
+
 /// Any file that the program opens, as something that can be stepped and drawn.
 class Document {
 public:
     virtual ~Document() = default;
 
-    /// "scene", "map", "font" or "image".
+    /// "scene", "map", "aseprite", "atlas", "font" or "image".
     [[nodiscard]] virtual std::string_view kind() const = 0;
 
     /// The natural size of its picture, in pixels.
@@ -64,8 +70,8 @@ public:
     /// Bottom first.
     [[nodiscard]] virtual std::vector<DocumentLayer> layers() const { return {}; }
 
-    /// The names of the levels in its file, when it is one level of several.
-    [[nodiscard]] virtual std::vector<std::string> levels() const { return {}; }
+    /// Such as the levels in its file, or its frames.
+    [[nodiscard]] virtual std::vector<NameList> lists() const { return {}; }
 
     /// A line for each thing that is meant to show, in the program that made the file, and is not drawn.
     [[nodiscard]] virtual std::vector<std::string> undrawn() const { return {}; }
@@ -86,9 +92,11 @@ public:
 /// Which part of a file is meant.
 struct Selection {
     std::string level; ///< Of an LDtk project; the first when empty.
+    std::string frame; ///< Of a sheet: a frame's, region's or clip's name, or a frame's number.
 };
 
-/// Opens a scene, a map, a font or an image, recognised by its content. `assets` must outlive the result.
+/// Opens a scene, a map, a sheet, a font or an image, recognised by its content. `assets` must outlive the
+/// result.
 std::unique_ptr<Document> open_document(const std::filesystem::path& path, Assets& assets,
                                         const Selection& selection = {});
 

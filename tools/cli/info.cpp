@@ -13,13 +13,16 @@ void print_json(const Document& document, Size size) {
     for (const DocumentLayer& layer : document.layers()) {
         layers += (layers.empty() ? "" : ", ") + json_string(layer.name);
     }
-    const bool layered = document.kind() == "scene" || document.kind() == "map";
+    const bool layered =
+        document.kind() == "scene" || document.kind() == "map" || document.kind() == "aseprite";
     std::string rest = layered ? fmt::format(", \"layers\": [{}]", layers) : "";
-    std::string levels;
-    for (const std::string& level : document.levels()) {
-        levels += (levels.empty() ? "" : ", ") + json_string(level);
+    for (const NameList& list : document.lists()) {
+        std::string names;
+        for (const std::string& name : list.names) {
+            names += (names.empty() ? "" : ", ") + json_string(name);
+        }
+        rest += fmt::format(", \"{}\": [{}]", list.name, names);
     }
-    rest += levels.empty() ? "" : fmt::format(", \"levels\": [{}]", levels);
     for (const auto& [name, count] : document.counts()) {
         rest += fmt::format(", \"{}\": {}", name, count);
     }
@@ -37,9 +40,11 @@ void print_text(const Document& document, Size size) {
         fmt::print("{}  {}{}\n", std::exchange(heading, ""), printable(layer.name),
                    layer.visible ? "" : " (hidden)");
     }
-    heading = "levels:\n";
-    for (const std::string& level : document.levels()) {
-        fmt::print("{}  {}\n", std::exchange(heading, ""), printable(level));
+    for (const NameList& list : document.lists()) {
+        fmt::print("{}:{}\n", list.name, list.names.empty() ? " none" : "");
+        for (const std::string& name : list.names) {
+            fmt::print("  {}\n", printable(name));
+        }
     }
 }
 

@@ -4,6 +4,8 @@
 #include "progress.hpp"
 #include "view.hpp"
 
+#include <diorama/core/limits.hpp>
+
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -32,7 +34,7 @@ auto whole(int least, int most) {
 }
 
 void add_file(CLI::App& command, const char* name, std::filesystem::path& file,
-              const char* help = "A scene, a Tiled map, a font or an image") {
+              const char* help = "A scene, a map, an Aseprite file, an atlas, a font or an image") {
     add(command, name, "", file, [](const std::string& text) { return text; }, help)->required();
 }
 
@@ -49,6 +51,10 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& program, const char* name, 
 void add_selection(CLI::App& command, Selection& selection) {
     command.add_option("--level", selection.level, "Which level of an LDtk project; the first by default")
         ->type_name("NAME");
+    command
+        .add_option("--frame", selection.frame,
+                    "Which frame (from 0), region or clip of an Aseprite file or an atlas")
+        ->type_name("N|NAME");
 }
 
 void add_shot(CLI::App& command, ShotOptions& shot) {
@@ -57,8 +63,7 @@ void add_shot(CLI::App& command, ShotOptions& shot) {
     add(command, "--size", "WxH", shot.size, read_size, "The output's size; the file's own by default");
     add(command, "--scale", "N", shot.scale, read_scale, "Multiplies the output's size");
     add(command, "--time", "S", shot.time, read_seconds, "The moment, in seconds; 0 by default");
-    command
-        .add_option("--hide-layer", shot.hidden_layers, "Leave out a scene's or a map's layer; repeatable")
+    command.add_option("--hide-layer", shot.hidden_layers, "Leave out a layer; repeatable")
         ->type_name("NAME")
         ->allow_extra_args(false);
     command.add_option("--only-layer", shot.only_layers, "Leave out all other layers; repeatable")
@@ -123,6 +128,21 @@ void add_view(CLI::App& program, int& status) {
 }
 #endif
 
+void add_pack(CLI::App& program, int& status) {
+    auto [command, call] = add_command(program, "pack", "Pack images into an atlas", run_pack, status);
+    command.add_option("INPUT", call.inputs, "Images, and folders of them")->type_name("")->required();
+    add(
+        command, "-o,--output", "ATLAS.json", call.output, [](const std::string& text) { return text; },
+        "The atlas to write; its pages go beside it")
+        ->required();
+    add(command, "--max-size", "N", call.options.max_size, whole(1, limits::picture_side),
+        "Pixels a side for a page; 4096 by default");
+    add(command, "--padding", "N", call.options.padding, whole(0, 256),
+        "Pixels between pictures; 2 by default");
+    command.add_flag_callback(
+        "--no-trim", [&trim = call.options.trim] { trim = false; }, "Keep clear borders");
+}
+
 void add_compile(CLI::App& program, int& status) {
     auto [command, options] =
         add_command(program, "compile", "Check a shader, and save it as SPIR-V", run_compile, status);
@@ -167,6 +187,7 @@ int run(int argc, const char* const* argv) {
 #ifdef DIORAMA_HAS_APP
     add_view(program, status);
 #endif
+    add_pack(program, status);
     add_compile(program, status);
     add_diff(program, status);
     try {

@@ -67,7 +67,9 @@ public:
         return list;
     }
 
-    [[nodiscard]] std::vector<std::string> levels() const override { return map_.info().levels; }
+    [[nodiscard]] std::vector<NameList> lists() const override {
+        return is_ldtk() ? std::vector<NameList>{{"levels", map_.info().levels}} : std::vector<NameList>();
+    }
 
     [[nodiscard]] std::vector<std::string> undrawn() const override {
         std::vector<std::string> lines;

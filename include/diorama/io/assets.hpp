@@ -4,6 +4,7 @@
 #include <diorama/content/tile_map.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/texture.hpp>
+#include <diorama/io/sheet_file.hpp>
 #include <diorama/shader/shader.hpp>
 
 #include <filesystem>
@@ -26,9 +27,12 @@ public:
     Assets(Assets&&) noexcept;
     Assets& operator=(Assets&&) noexcept;
 
-    /// A PNG, JPEG or WebP file. A sampler and maps belong to a texture, so each choice of them gets a
-    /// texture of its own.
+    /// A PNG, JPEG or WebP file, an atlas's first page, or an Aseprite file's first frame. A sampler and maps
+    /// belong to a texture, so each choice of them gets a texture of its own.
     TextureId texture(const std::filesystem::path& path, Sampler sampler = {}, TextureMaps maps = {});
+
+    /// An Aseprite file or an atlas. An image stands for the JSON sheet of the same name beside it.
+    SheetFile sheet(const std::filesystem::path& path, const SheetOptions& options = {});
 
     /// A Tiled map, as TMX or JSON, or the first level of an LDtk project. The result is the caller's own to
     /// change.
@@ -52,7 +56,7 @@ public:
     /// The absolute path that a texture was loaded from; none for one that did not come from here.
     [[nodiscard]] std::optional<std::filesystem::path> file(TextureId texture) const;
 
-    /// Every image that has been loaded, those of maps and fonts too, as absolute paths.
+    /// Every image that has been loaded, those of maps, sheets and fonts too, as absolute paths.
     [[nodiscard]] std::vector<std::filesystem::path> image_files() const;
 
     [[nodiscard]] Resources& resources() const;

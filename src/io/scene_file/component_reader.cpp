@@ -3,9 +3,11 @@
 #include "core/place.hpp"
 #include "io/scene_file/fields.hpp"
 #include "scene/nearest.hpp"
+#include "scene/sprite_fit.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
+#include <diorama/content/sheet_sprite.hpp>
 #include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
@@ -44,6 +46,24 @@ std::vector<Tween> read_tweens(const Json& list) {
     return tweens;
 }
 
+/// Gives an entity's sprite the pivot and nine-slice of its frame, but for those that the file gives it.
+void fit_sprite(const Json& object, Scene& scene, Entity entity) {
+    const Json* json = member(object, "sprite");
+    if (json == nullptr) {
+        return;
+    }
+    const content::OwnFit own{json->contains("pivot"), json->contains("slice")};
+    auto& sprite = scene.get<Sprite>(entity);
+    const auto* animation = scene.find<Animation>(entity);
+    if (!sprite.frame && (animation == nullptr || !animation->clip.empty())) {
+        content::fit_frame(sprite, sprite.texture, scene.resources(),
+                           scene::points_up(scene::World::of(scene), sprite), own);
+    }
+    if (animation != nullptr && (own.pivot || own.slice)) {
+        scene.add(entity, own);
+    }
+}
+
 } // namespace
 
 void ComponentReader::aim(Entity entity, const Source& source) {
@@ -58,6 +78,7 @@ void ComponentReader::read(const Json& object, Entity entity, const Source& sour
             read_component(*json, *table);
         }
     }
+    fit_sprite(object, scene_, entity);
     check_driven(scene_, entity);
 }
 
@@ -126,7 +147,7 @@ TextureId ComponentReader::find_region(const Json& object, TextureId texture) {
         if (!texture) {
             throw Error("a region needs a texture to be in");
         }
-        texture = assets_.resources().region(texture, read_text(frame));
+        texture = frame_named(assets_.resources(), texture, read_text(frame));
     });
     return texture;
 }

@@ -6,6 +6,7 @@
 #include "io/scene_file/shading.hpp"
 #include "scene/tables.hpp"
 
+#include <diorama/content/sheet.hpp>
 #include <diorama/draw/resources.hpp>
 
 #include <fmt/core.h>
@@ -143,6 +144,17 @@ std::optional<Named<TextureId>> References::region(TextureId texture, Entity ent
     atlases.push_back({{}, store.id_of(store.texture(texture).owner)});
     if (const auto* own = scene_.find<Atlas>(entity)) {
         atlases.insert(atlases.begin(), {{}, own->texture});
+    }
+    // A sheet's file is named by its first page, whichever page the frame is on.
+    const std::shared_ptr<const Sheet> sheet = sheet_of(resources, texture);
+    if (const SheetFrame* frame = sheet->frame(texture)) {
+        atlases.push_back({{}, store.id_of(store.texture(sheet->frames.front().texture).owner)});
+        for (const Named<TextureId>& atlas : atlases) {
+            if (resources.contains(atlas.id) && assets_.file(atlas.id) &&
+                sheet_of(resources, atlas.id) == sheet) {
+                return Named<TextureId>{frame->name, atlas.id};
+            }
+        }
     }
     for (const Named<TextureId>& atlas : atlases) {
         for (std::string& name :

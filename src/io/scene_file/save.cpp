@@ -8,6 +8,7 @@
 #include "io/scene_file/references.hpp"
 #include "io/scene_file/shading.hpp"
 #include "scene/checks.hpp"
+#include "scene/sprite_fit.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -186,6 +187,31 @@ private:
             }
         }
         write_with_region(object, table, sprite, region, entity);
+        write_fit(object, entity);
+    }
+
+    /// Says a pivot or a nine-slice only where the sprite's frame would not give it.
+    void write_fit(Json& object, Entity entity) const {
+        const auto& sprite = scene_.get<Sprite>(entity);
+        const auto* animation = world_.animations.in_use<Animation>(entity.index);
+        const bool follows = animation != nullptr && !animation->clip.empty();
+        if (!follows && (sprite.frame || animation != nullptr)) {
+            return;
+        }
+        const content::Fit given =
+            content::fit_of(scene_.resources(), sprite.texture, scene::points_up(world_, sprite));
+        const auto* own = scene_.find<content::OwnFit>(entity);
+        if ((own != nullptr && own->pivot) ||
+            (sprite.pivot != given.pivot && !(follows && !object.contains("pivot")))) {
+            object.emplace("pivot", Json{sprite.pivot.x, sprite.pivot.y});
+        } else {
+            object.erase("pivot");
+        }
+        if ((own != nullptr && own->slice) || (sprite.slice != given.slice && !(follows && !sprite.slice))) {
+            object.emplace("slice", Json());
+        } else {
+            object.erase("slice");
+        }
     }
 
     void write_particles(Json& object, Entity entity, const ComponentType& table) {
