@@ -50,13 +50,23 @@ void Batcher::add_marked(Batch batch, Run run, std::span<const Entry> entries) {
 
 /// Makes a run that is the last in Plan::items one of larger copies of its quads.
 void Batcher::grow(Batch& batch, Run& run, float texels) {
+    const auto for_each_piece = [&](auto visit) {
+        std::array<draw::Look, 9> room;
+        plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
+            const Texture& texture = plan_->textures[look.texture];
+            for (const draw::Look& piece :
+                 draw::grown_pieces(quad, look, texels, texture.wrap_x, texture.wrap_y, room)) {
+                visit(quad, piece);
+            }
+        });
+    };
     std::uint32_t size = 0;
-    plan_->for_each_quad(run, [&](const draw::Quad&, const draw::Look&) { ++size; });
+    for_each_piece([&](const draw::Quad&, const draw::Look&) { ++size; });
     const std::span<draw::Quad> quads = quads_.take(size);
     const std::span<draw::Look> looks = looks_.take(size);
     std::uint32_t i = 0;
-    plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
-        looks[i] = draw::grown(quad, look, texels);
+    for_each_piece([&](const draw::Quad& quad, const draw::Look& piece) {
+        looks[i] = piece;
         quads[i] = quad;
         quads[i].look = i;
         ++i;

@@ -11,6 +11,9 @@ namespace diorama::shader {
 /// The most numbers in any one type, and in all the variables of Function and Private storage together.
 inline constexpr std::uint32_t most_variable_words = 16384;
 
+/// The most numbers in all the values that a shader makes, stores or carries into a block, counted once each.
+inline constexpr std::uint32_t most_numbers_handled = 1 << 20;
+
 /// For an instruction inside the function. Images are 2D, of floats, with one level and no layers.
 constexpr bool runs_everywhere(spv::Op op) {
     using namespace spv;

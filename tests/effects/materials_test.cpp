@@ -150,6 +150,48 @@ TEST_P(Materials, GrowAnUntexturedSpriteByUnits) {
     EXPECT_TRUE(same_picture(render(frame), sketch({".bbbbb.", ".brrrb.", ".bbbbb."}), within()));
 }
 
+TEST_P(Materials, OutlineASpriteThatRepeatsOrIsCutAsTheyWouldItsFinishedPicture) {
+    const MaterialId outline = material(Shader::built_in("outline"), {{"color", color_of(blue)}});
+    const auto picture = [&](Sprite sprite, MaterialId id) {
+        sprite.position = {3, 3};
+        sprite.pivot = {0, 0};
+        sprite.material = id;
+        Frame frame(resources, {.size = {20, 16}});
+        frame.draw(sprite);
+        return render(frame);
+    };
+    // A sheet of magenta round a frame with a notch in its third column.
+    const Image art = sketch({"mmmmmm", "mrg.wm", "mgr.km", "mwkrgm", "mmmmmm"});
+    const auto texture = [&](Wrap wrap) {
+        return resources.add_texture(art, Sampler(Filter::nearest, wrap));
+    };
+    const TextureId plain = texture(Wrap::clamp);
+    const std::vector<Sprite> sprites{
+        {.texture = plain, .size = Vec2(12, 9), .tile_size = {4, 3}},
+        {.texture = plain, .size = Vec2(9, 3), .tile_size = {4, 3}},
+        {.texture = plain, .size = Vec2(14, 9), .tile_size = {4, 3}, .tile_spacing = {3, 2}},
+        {.texture = plain, .size = Vec2(13, 10), .tile_size = {4, 3}, .tile_spacing = {2, 2}},
+        {.texture = plain, .size = Vec2(2, 3), .uv_offset = {0.25, 0}, .uv_scale = {0.5, 1}},
+        {.texture = plain, .size = Vec2(8, 3), .uv_offset = {-0.5, 0}, .uv_scale = {2, 1}},
+        {.texture = texture(Wrap::repeat), .size = Vec2(8, 3), .uv_offset = {0.25, 0}, .uv_scale = {2, 1}},
+        {.texture = texture(Wrap::mirror),
+         .size = Vec2(10, 6),
+         .uv_offset = {-0.75, 0},
+         .uv_scale = {2.5, 2}},
+        {.texture = plain, .size = Vec2(9, 3), .slice = Slice{1, 0, 0, 0}, .slice_fill = SliceFill::tile},
+        {.size = Vec2(13, 8), .tile_size = {3, 3}, .tile_spacing = {2, 2}}};
+    for (std::size_t i = 0; i < 2 * sprites.size(); ++i) {
+        SCOPED_TRACE(i);
+        Sprite sprite = sprites[i / 2];
+        sprite.frame = PixelRect{1, 1, 4, 3};
+        sprite.flip_x = sprite.flip_y = i % 2 == 1;
+        const Image finished = picture(sprite, {}).crop({3, 3, 17, 13});
+        EXPECT_TRUE(same_picture(
+            picture(sprite, outline),
+            picture({.texture = resources.add_texture(finished, Filter::nearest)}, outline), within()));
+    }
+}
+
 TEST_P(Materials, WhatGrowsIntoViewIsNotCulled) {
     const TextureId texture = resources.add_texture(sketch({"r"}));
     const MaterialId id = halo(3);

@@ -316,6 +316,12 @@ TEST(Limits, StopShortTextThatStandsForEndlessWork) {
     EXPECT_TRUE(stopped("", "float a[2000000000]; return color * a[1];", "'a'"));
     EXPECT_TRUE(stopped("uniform vec4 u[1000]; void f(vec4 a[1000]) {}", lines(99, "f(u);") + "return color;",
                         "instructions"));
+    const std::string two_tables = "float a[4000]; float b[4000];";
+    EXPECT_TRUE(stopped(
+        "",
+        two_tables + lines(200, "a[int(uv.x) + {0}] = uv.y; b = a; b[int(uv.y) + {0}] = uv.x; a = b;") +
+            "return color * a[int(pixel.x)];",
+        "each copy of an array"));
     EXPECT_TRUE(stopped("", "return color" + lines(5000, "+ color") + ";", "operators"));
     EXPECT_TRUE(stopped("", "return (color" + lines(5000, ", color") + ");", "operators"));
     EXPECT_TRUE(stopped("", lines(300, "(") + lines(300, ")"), "nest"));

@@ -3,7 +3,6 @@
 #include "shader/program.hpp"
 
 #include <diorama/core/error.hpp>
-#include <diorama/core/limits.hpp>
 
 #include <fmt/core.h>
 
@@ -68,27 +67,13 @@ private:
         const bool is_constant = op >= spv::OpConstantTrue && op < spv::OpSpecConstantOp;
         Values result;
         if (is_constant || shader::runs_everywhere(op)) {
-            if (size_of(words[0]) > shader::most_variable_words) {
-                throw Error(
-                    fmt::format("it has a value of more than {} numbers", shader::most_variable_words));
-            }
             types_[words[1]] = words[0];
             result = value_of(op, words[0], words[1], words.subspan(2));
         }
         if (result.empty()) {
             throw Error(fmt::format("the CPU cannot run its SPIR-V instruction {}", static_cast<int>(op)));
         }
-        spend(result.size());
         values_[words[1]] = std::move(result);
-    }
-
-    /// A short shader can copy a large array many times, and each number of each copy takes memory here.
-    void spend(std::size_t numbers) {
-        numbers_ += numbers;
-        if (numbers_ > limits::shader_steps) {
-            throw Error(fmt::format("it is too large for the CPU: it handles more than {} numbers",
-                                    limits::shader_steps));
-        }
     }
 
     [[nodiscard]] std::uint32_t size_of(Id type) const { return module_.facts[type].size; }
@@ -109,7 +94,6 @@ private:
             if (op != spv::OpPhi) {
                 break;
             }
-            spend(size_of(words[0]));
             for (std::size_t i = 2; i < words.size(); i += 2) {
                 for (std::size_t k = 0; words[i + 1] == label_ && k < size_of(words[0]); ++k) {
                     writer_.assign(carriers(words[0], words[1])[k], values_[words[i]][k]);
@@ -171,7 +155,6 @@ private:
             }
             pointers_[words[1]] = pointer;
         } else if (op == spv::OpStore || op == spv::OpCopyMemory) {
-            spend(size_of(pointers_.at(words[0]).type));
             variables_.store(pointers_.at(words[0]), op == spv::OpStore
                                                          ? values_[words[1]]
                                                          : variables_.load(pointers_.at(words[1])));
@@ -371,7 +354,6 @@ private:
     std::unordered_map<Id, std::uint32_t> starts_; ///< The draft's block for each label.
     Pointer output_;
     Id label_ = 0;
-    std::size_t numbers_ = 0;
 };
 
 } // namespace

@@ -4,8 +4,6 @@
 
 #include <diorama/core/error.hpp>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace diorama::cpu::shading {
@@ -65,11 +63,6 @@ Values Variables::input(std::uint32_t location) const {
 }
 
 void Variables::house_local(Variable& variable, std::uint32_t size) {
-    local_words_ += size;
-    if (local_words_ > shader::most_variable_words + 4) { // The output is among them.
-        throw Error(
-            fmt::format("its variables hold more than the limit of {} numbers", shader::most_variable_words));
-    }
     if (!variable.indexed) {
         std::generate_n(std::back_inserter(variable.values), size, [&] { return writer_.fresh(); });
     } else if (variable.changes || variable.content == 0) {

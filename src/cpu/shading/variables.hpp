@@ -62,7 +62,6 @@ private:
     Writer& writer_;
     std::uint32_t uniforms_from_;
     std::uint32_t uniforms_to_;
-    std::uint32_t local_words_ = 0;
     std::unordered_map<Id, Variable> variables_;
     std::unordered_map<Id, Id> roots_; ///< The variable that each access chain points into.
 };

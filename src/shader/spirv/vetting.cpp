@@ -28,6 +28,14 @@ bool is_known_declaration(spv::Op op) {
            op == OpVariable || within(OpDecorate, OpMemberDecorate);
 }
 
+/// For an instruction that is known.
+bool makes_value(spv::Op op) {
+    using namespace spv;
+    return op == OpUndef || op == OpExtInst || (op >= OpConstantTrue && op <= OpConstantNull) ||
+           (op >= OpVariable && op <= OpPhi && op != OpStore && op != OpCopyMemory && op != OpDecorate &&
+            op != OpMemberDecorate);
+}
+
 Error unsupported(std::string_view what) {
     return Error(fmt::format("the shader uses {}, which is not supported", what));
 }
@@ -47,6 +55,7 @@ public:
         check_header(instruction);
         note_type(instruction);
         check_code(instruction);
+        count_numbers(instruction);
     }
 
 private:
@@ -225,6 +234,38 @@ private:
         }
     }
 
+    /// A short shader can copy a large array many times, and the CPU keeps each number of each copy apart.
+    void count_numbers(const Instruction& instruction) {
+        const auto& [op, operands] = instruction;
+        if (op == spv::OpLabel) {
+            label_ = operands[0];
+        } else if (op == spv::OpBranch) {
+            ways_in_.push_back(operands[0]);
+        } else if (op == spv::OpBranchConditional) {
+            ways_in_.insert(ways_in_.end(), {operands[1], operands[2]});
+        } else if (op == spv::OpSwitch) {
+            for (std::size_t i = 1; i < operands.size(); i += 2) {
+                ways_in_.push_back(operands[i]);
+            }
+        } else if (op == spv::OpStore || op == spv::OpCopyMemory) {
+            numbers_ += pointee_words_[operands[0]];
+        } else if (makes_value(op)) {
+            const bool pointer = is(operands[0], spv::OpTypePointer);
+            const double words = types_[pointer ? operands_of(operands[0])[2] : operands[0]].words;
+            (pointer ? pointee_words_[operands[1]] : numbers_) += words;
+            carried_words_[label_] += op == spv::OpPhi ? words : 0;
+        } else if (op == spv::OpFunctionEnd) {
+            for (const std::uint32_t label : ways_in_) {
+                numbers_ += carried_words_[label];
+            }
+        }
+        if (numbers_ > most_numbers_handled) {
+            throw Error(fmt::format(
+                "the shader's values, with each copy of an array, are past the limit of {} numbers",
+                most_numbers_handled));
+        }
+    }
+
     /// No member, or no such decoration.
     static constexpr std::uint32_t whole = 0xffffffff;
 
@@ -233,6 +274,11 @@ private:
     std::unordered_map<std::uint32_t, Type> types_;
     std::unordered_map<std::uint32_t, std::uint32_t> constants_;
     double variable_words_ = 0;
+    std::unordered_map<std::uint32_t, double> pointee_words_;
+    std::unordered_map<std::uint32_t, double> carried_words_; ///< By each block's phis.
+    std::vector<std::uint32_t> ways_in_;                      ///< A block's label, for each jump to it.
+    std::uint32_t label_ = 0;
+    double numbers_ = 0;
     bool has_block_ = false;
     bool has_function_ = false;
 };
