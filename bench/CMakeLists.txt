@@ -8,6 +8,13 @@ target_include_directories(diorama-bench PRIVATE .)
 target_link_libraries(diorama-bench PRIVATE diorama_render diorama_scene
     CLI11::CLI11 fmt::fmt PkgConfig::bench_peers)
 
+# Debian has no package of it.
+find_package(blend2d 0.21 CONFIG QUIET)
+if(blend2d_FOUND)
+    set_property(SOURCE renderers/blend2d.cpp APPEND PROPERTY COMPILE_DEFINITIONS DIORAMA_BLEND2D)
+    target_link_libraries(diorama-bench PRIVATE blend2d::blend2d)
+endif()
+
 # Each shader, as a string literal to include.
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shaders shaders/*.glsl)
 foreach(shader IN LISTS shaders)

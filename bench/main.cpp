@@ -34,7 +34,8 @@ void describe(CLI::App& app, Call& call) {
         ->transform(CLI::IsMember(names, CLI::ignore_case));
     app.add_option("--renderer", settings.renderers, "Run only these renderers")
         ->delimiter(',')
-        ->transform(CLI::IsMember({"cpu", "vulkan", "null", "pixman", "sdl2", "sdl2-gl"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"cpu", "vulkan", "null", "pixman", "blend2d", "sdl2", "sdl2-gl"},
+                                  CLI::ignore_case));
     app.option_defaults()->always_capture_default();
     app.add_option("--threads", settings.threads, "Thread counts for cpu")
         ->delimiter(',')

@@ -7,6 +7,7 @@ namespace diorama::bench {
 
 void enter_software_peers(Match& match, const PeerScene& scene) {
     enter_pixman(match, scene);
+    enter_blend2d(match, scene);
     enter_sdl2(match, scene);
 }
 

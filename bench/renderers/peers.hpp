@@ -40,11 +40,14 @@ struct PeerScene {
     std::function<std::span<const Blit>()> blits;
 };
 
-/// pixman and SDL2's software renderer. `scene` must last until the match has been played.
+/// pixman, Blend2D and SDL2's software renderer. `scene` must last until the match has been played.
 void enter_software_peers(Match& match, const PeerScene& scene);
 
 void enter_pixman(Match& match, const PeerScene& scene, const std::string& variant = {});
 void enter_sdl2(Match& match, const PeerScene& scene);
+
+/// Does nothing unless the build found Blend2D.
+void enter_blend2d(Match& match, const PeerScene& scene);
 
 /// SDL2's OpenGL renderer.
 void enter_sdl2_gl(Match& match, const PeerScene& scene);
