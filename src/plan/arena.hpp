@@ -27,6 +27,12 @@ public:
 
     T& keep(const T& value) { return take(1).front() = value; }
 
+    std::span<T> keep_all(const std::vector<T>& values) {
+        const std::span<T> copy = take(values.size());
+        std::ranges::copy(values, copy.begin());
+        return copy;
+    }
+
 private:
     std::vector<std::vector<T>> blocks_;
     std::size_t block_ = 0;

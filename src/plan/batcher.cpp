@@ -57,6 +57,7 @@ void Batcher::reset(bool picking) {
     looks_.reset();
     lighter_.reset();
     shapes_.reset(picking);
+    mipmaps_.reset();
 }
 
 void Batcher::begin_pass(Size canvas, const PixelRect& region, std::uint32_t clear, Buffer buffer) {
@@ -100,6 +101,7 @@ void Batcher::begin_stage(const Stage& stage, const DrawList& list, std::span<co
     list_ = &list;
     any_lone_texture_ = std::ranges::any_of(stage.frame().bindings.held(),
                                             [&](std::uint32_t slot) { return plan_->textures[slot].alone; });
+    any_mipmap_ = !picking_ && Mipmapper::is_needed(stage.frame());
     any_mask_ = !masks.empty();
     reach_.begin(stage, masks);
     lighter_.begin_stage(stage, picking_ || buffer_ != Buffer::color);
@@ -219,7 +221,21 @@ void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
     if (growth > 0 && run.kind != RunKind::mesh && !picking_) {
         grow(batch, run, growth);
     }
-    append(batch, run);
+    any_mipmap_ ? append_reduced(batch, run, entries.front()) : append(batch, run);
+}
+
+void Batcher::append_reduced(const Batch& batch, const Run& run, const Entry& head) {
+    const Source& source = list_->sources[head.source];
+    if (source.whole && draw::is_shape(source.run.quads->kind)) {
+        append(batch, run);
+        return;
+    }
+    const Style& style = stage_->frame().recorder.styles[head.style].style;
+    const bool together = !sorts_by_place(style, stage_->treatments()[head.style].sort);
+    for (const Mipmapper::Part& part :
+         mipmaps_.reduce(stage_->frame(), batch, run, {together ? source.grid : nullptr, head.index == 0})) {
+        append(part.batch, part.run);
+    }
 }
 
 void Batcher::append(const Batch& wanted, const Run& run) {

@@ -5,6 +5,7 @@
 #include "plan/draw_list.hpp"
 #include "plan/lighter.hpp"
 #include "plan/mask_reach.hpp"
+#include "plan/mipmaps/mipmapper.hpp"
 #include "plan/shapes/painter.hpp"
 
 #include <cmath>
@@ -77,6 +78,7 @@ private:
     void grow(Batch& batch, Run& run, float texels);
     std::uint32_t shading(std::uint32_t of_frame);
     [[nodiscard]] bool is_to_come(std::uint32_t texture) const;
+    void append_reduced(const Batch& batch, const Run& run, const Entry& head);
     void append(const Batch& wanted, const Run& run);
     void open(const Batch& batch, std::string_view reason);
     [[nodiscard]] std::uint32_t lone_texture(const Entry& entry) const;
@@ -92,6 +94,7 @@ private:
     bool picking_ = false;
     Buffer buffer_ = Buffer::color;
     bool any_lone_texture_ = false;
+    bool any_mipmap_ = false;
     std::optional<std::int32_t> depth_layer_; ///< The layer whose depth the pass holds.
     std::vector<Placed> by_source_;
     std::vector<Placed> by_sight_;
@@ -101,6 +104,7 @@ private:
     Arena<draw::Quad> quads_;
     Arena<draw::Look> looks_;
     ShapePainter shapes_{*plan_};
+    Mipmapper mipmaps_{*plan_};
 
     MaskReach reach_;
     bool any_mask_ = false;

@@ -50,11 +50,6 @@ Bounds seen_of(const Sight& sight, const Affine& place, double z) {
     return world.through(*back);
 }
 
-bool sorts_by_place(const Style& style, Sort sort) {
-    return style.sort_key.kind == SortKey::Kind::y ||
-           (style.sort_key.kind == SortKey::Kind::none && sort != Sort::z && sort != Sort::depth);
-}
-
 } // namespace
 
 std::size_t Culler::cull(const Stage& stage, std::span<const Texture> textures, std::optional<Vec2> pick_at,

@@ -27,6 +27,12 @@ struct Source {
     const Vec2* feet = nullptr;           ///< For Anchor::cell: one for each quad.
 };
 
+/// Whether each of a grid's tiles has a place of its own in the order.
+inline bool sorts_by_place(const Style& style, Sort sort) {
+    return style.sort_key.kind == SortKey::Kind::y ||
+           (style.sort_key.kind == SortKey::Kind::none && sort != Sort::z && sort != Sort::depth);
+}
+
 /// One draw that is in view.
 struct Entry {
     std::uint32_t index;  ///< Into its source's quads.

@@ -25,7 +25,7 @@ constexpr Words ease_words{
     "in_elastic", "out_elastic", "in_out_elastic", "in_bounce", "out_bounce", "in_out_bounce"};
 // clang-format on
 constexpr Words blend_words{"alpha", "additive", "multiply", "opaque"};
-constexpr Words filter_words{"auto", "nearest", "linear"};
+constexpr Words filter_words{"auto", "nearest", "linear", "mipmap"};
 constexpr Words wrap_words{"clamp", "repeat", "mirror"};
 
 /// The fields that every drawable has.

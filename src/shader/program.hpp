@@ -56,7 +56,8 @@ struct Uniform {
 struct Image {
     std::string name;
     Given given = Given::none;
-    bool read = true; ///< False when it is declared and never used, so that nothing need be made for it.
+    bool read = true;     ///< False when it is declared and never used, so that nothing need be made for it.
+    bool fetched = false; ///< It is read with texelFetch, which must get the texels themselves.
 };
 
 enum class Alpha : std::uint8_t { by_use, straight, premultiplied };

@@ -14,6 +14,7 @@ enum class Filter : std::uint8_t {
     automatic, ///< `nearest` under View::pixel_art, else `linear`.
     nearest,
     linear,
+    mipmap, ///< `linear`, from a reduced copy of the frame where that is shown small, so it does not shimmer.
 };
 
 /// What a sprite shows where its uv leaves 0 to 1. It applies within the sprite's frame.

@@ -56,6 +56,7 @@ public:
         note_type(instruction);
         check_code(instruction);
         count_numbers(instruction);
+        note_fetches(instruction);
     }
 
 private:
@@ -266,6 +267,17 @@ private:
         }
     }
 
+    void note_fetches(const Instruction& instruction) {
+        const auto& [op, operands] = instruction;
+        if (op == spv::OpVariable && operands[2] == spv::StorageClassUniformConstant) {
+            images_[operands[1]] = &program_.images[decoration(operands[1], spv::DecorationBinding) - 1];
+        } else if ((op == spv::OpLoad || op == spv::OpImage) && images_.contains(operands[2])) {
+            images_[operands[1]] = images_.at(operands[2]);
+        } else if (op == spv::OpImageFetch && images_.contains(operands[2])) {
+            images_.at(operands[2])->fetched = true;
+        }
+    }
+
     /// No member, or no such decoration.
     static constexpr std::uint32_t whole = 0xffffffff;
 
@@ -273,6 +285,7 @@ private:
     std::map<std::array<std::uint32_t, 3>, std::uint32_t> decorations_; ///< By id, member and kind.
     std::unordered_map<std::uint32_t, Type> types_;
     std::unordered_map<std::uint32_t, std::uint32_t> constants_;
+    std::unordered_map<std::uint32_t, Image*> images_; ///< For each id that stands for one.
     double variable_words_ = 0;
     std::unordered_map<std::uint32_t, double> pointee_words_;
     std::unordered_map<std::uint32_t, double> carried_words_; ///< By each block's phis.
@@ -287,7 +300,7 @@ private:
 
 void vet(const Module& module, Program& program) {
     for (Image& image : program.images) {
-        image.read = false;
+        image.read = image.fetched = false;
     }
     Vet checker(program);
     for (const Instruction& instruction : module.instructions) {
