@@ -45,6 +45,15 @@ void describe(CLI::App& app, Call& call) {
     app.add_option("--frames", settings.frames, "Frames timed for each row")->check(CLI::Range(1, 100000));
     app.add_option("--sprite-size", settings.sprite_size, "The disc's side, in texels")
         ->check(CLI::Range(4, 256));
+    app.add_option_function<std::pair<int, int>>(
+           "--size", [&](std::pair<int, int> size) { settings.screen = {size.first, size.second}; },
+           "The output's size, as WxH")
+        ->delimiter('x')
+        ->check(CLI::Range(256, 8192));
+    app.add_option("--count-scale", settings.count_scale, "Multiplies the number of things in each workload")
+        ->check(CLI::Range(0.001, 100.0));
+    app.add_flag_callback(
+        "--no-variants", [&] { settings.variants = false; }, "Run each workload only as it is defined");
     app.add_flag("--cpu-time", settings.cpu_time,
                  "Count the processor time of all threads, which other programs disturb less");
 }

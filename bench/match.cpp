@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <sys/resource.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
@@ -35,14 +38,25 @@ double median(std::vector<double>& times) {
     return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+}
+
 } // namespace
 
 Match::Match(std::string workload, const Settings& settings)
     : workload_(std::move(workload)), settings_(settings) {}
 
+int Match::count(int usual) const {
+    return std::max(1, static_cast<int>(std::lround(usual * settings_.count_scale)));
+}
+
 void Match::enter(const Entry& entry, const std::function<std::unique_ptr<Contender>()>& make) {
     const std::vector<std::string>& wanted = settings_.renderers;
-    if (!wanted.empty() && std::find(wanted.begin(), wanted.end(), entry.renderer) == wanted.end()) {
+    if ((!wanted.empty() && std::ranges::count(wanted, entry.renderer) == 0) ||
+        (!settings_.variants && !entry.variant.empty())) {
         return;
     }
     try {
@@ -103,6 +117,8 @@ void Match::record(Player& player) {
     results_.push_back({.workload = variant.empty() ? workload_ : workload_ + "/" + variant,
                         .entry = player.entry,
                         .ms = ms,
+                        .p99_ms = player.times[(player.times.size() * 99 - 1) / 100],
+                        .peak_mb = peak_megabytes(),
                         .ratio = rival == results_.end() ? 1 : ms / rival->ms,
                         .gap = player.gap,
                         .note = player.contender->note()});

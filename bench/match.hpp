@@ -11,13 +11,13 @@
 
 namespace diorama::bench {
 
-/// The output of every workload.
-inline constexpr Size screen{1920, 1080};
-
 struct Settings {
     std::vector<std::string> renderers; ///< None is all of them.
     std::vector<int> threads{1, 2};
     std::string simd = "best";
+    Size screen{1920, 1080}; ///< The output of every workload.
+    double count_scale = 1;
+    bool variants = true;
     int frames = 15;
     int sprite_size = 32;
     bool cpu_time = false;
@@ -59,6 +59,8 @@ struct Result {
     std::string workload;
     Entry entry;
     double ms = 0;          ///< The median frame.
+    double p99_ms = 0;      ///< The time that 99 frames in 100 take at most.
+    double peak_mb = 0;     ///< The most memory that the process has had, up to the end of this match.
     double ratio = 1;       ///< To the workload's first row; for a graphics driver, to the first such row.
     std::optional<Gap> gap; ///< From the workload's first picture.
     std::string note;
@@ -70,6 +72,10 @@ public:
     Match(std::string workload, const Settings& settings);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] Size screen() const { return settings_.screen; }
+
+    /// How many to have of what the workload is about, given its usual number.
+    [[nodiscard]] int count(int usual) const;
 
     /// Calls `make` unless the settings leave that renderer out. When it throws Error, as it does where there
     /// is no driver, the renderer is left out with a note on standard error.

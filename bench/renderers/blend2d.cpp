@@ -74,7 +74,7 @@ private:
 
     const PeerScene& scene_;
     std::vector<Source> sources_;
-    Argb pixels_{screen};
+    Argb pixels_{scene_.screen};
     BLImage target_ = wrap(pixels_);
     BLContext context_{target_};
 };

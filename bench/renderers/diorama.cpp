@@ -60,8 +60,8 @@ void enter_scalar(Match& match, Frame& frame, const Build& build) {
     enter(match, {.threads = 1, .simd = "scalar"}, frame, build, "scalar");
 }
 
-void enter_vulkan(Match& match, Frame& frame, const Build& build) {
-    enter(match, {.backend = Backend::vulkan}, frame, build, {});
+void enter_vulkan(Match& match, Frame& frame, const Build& build, const std::string& variant) {
+    enter(match, {.backend = Backend::vulkan}, frame, build, variant);
 }
 
 void enter_null(Match& match, Frame& frame, const Build& build, const std::string& variant) {

@@ -18,7 +18,7 @@ void enter_cpu(Match& match, Frame& frame, const Build& build, const std::string
 /// The reference that the vector path must equal, as the variant "scalar".
 void enter_scalar(Match& match, Frame& frame, const Build& build);
 
-void enter_vulkan(Match& match, Frame& frame, const Build& build);
+void enter_vulkan(Match& match, Frame& frame, const Build& build, const std::string& variant = {});
 
 void enter_null(Match& match, Frame& frame, const Build& build, const std::string& variant = {});
 

@@ -30,6 +30,7 @@ struct Blit {
 };
 
 struct PeerScene {
+    Size screen;
     std::vector<Image> textures;
     std::vector<Cell> cells;
     std::vector<Color> tints{colors::white};

@@ -37,8 +37,8 @@ public:
 
     void draw() override {
         if (const std::optional<Pixel> fill = scene_.background) {
-            pixman_fill(pixels_.words.data(), screen.width, 32, 0, 0, screen.width, screen.height,
-                        0xff000000U | fill->r << 16 | fill->g << 8 | fill->b);
+            pixman_fill(pixels_.words.data(), pixels_.size.width, 32, 0, 0, pixels_.size.width,
+                        pixels_.size.height, 0xff000000U | fill->r << 16 | fill->g << 8 | fill->b);
         }
         for (const Blit& blit : scene_.blits()) {
             const Source& source = sources_[blit.tint * scene_.cells.size() + blit.cell];
@@ -89,7 +89,7 @@ private:
 
     const PeerScene& scene_;
     std::vector<Source> sources_;
-    Argb pixels_{screen};
+    Argb pixels_{scene_.screen};
     PixmanImage target_ = wrap(pixels_);
 };
 

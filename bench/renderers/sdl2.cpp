@@ -57,7 +57,7 @@ private:
     };
 
     const PeerScene& scene_;
-    SdlCanvas canvas_{"software"};
+    SdlCanvas canvas_{"software", scene_.screen};
     std::vector<Source> sources_;
 };
 

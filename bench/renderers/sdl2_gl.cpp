@@ -72,7 +72,7 @@ private:
     }
 
     const PeerScene& scene_;
-    SdlCanvas canvas_{"opengl"};
+    SdlCanvas canvas_{"opengl", scene_.screen};
     void (*gl_finish_)() = reinterpret_cast<void (*)()>(SDL_GL_GetProcAddress("glFinish"));
     SDL_BlendMode over_ = SDL_ComposeCustomBlendMode(
         SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE,

@@ -28,7 +28,7 @@ SdlCanvas::Video::~Video() {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-SdlCanvas::SdlCanvas(const char* driver) {
+SdlCanvas::SdlCanvas(const char* driver, Size screen) : screen_(screen) {
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -63,7 +63,7 @@ void SdlCanvas::clear(std::optional<Pixel> background) const {
 }
 
 Image SdlCanvas::picture() const {
-    Argb pixels(screen);
+    Argb pixels(screen_);
     require(SDL_RenderReadPixels(renderer(), nullptr, SDL_PIXELFORMAT_ARGB8888, pixels.words.data(),
                                  pixels.pitch()) == 0);
     return pixels.opaque_image();

@@ -12,7 +12,7 @@ namespace diorama::bench {
 class SdlCanvas {
 public:
     /// `driver` is "software" or "opengl". Throws Error when it cannot start.
-    explicit SdlCanvas(const char* driver);
+    SdlCanvas(const char* driver, Size screen);
 
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
 
@@ -31,6 +31,7 @@ private:
         Video& operator=(const Video&) = delete;
     };
 
+    Size screen_;
     Video video_;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_{nullptr, SDL_DestroyRenderer};

@@ -27,10 +27,10 @@ std::vector<Sprite> with_side(std::vector<Sprite> kinds, Masked side) {
 /// 10,000 sprites inside, and 10,000 outside, the union of 32 large round masks.
 void masks(Match& match) {
     Discs discs(match);
-    const std::vector<Instance> instances = discs.instances(discs.scatter(20'000));
+    const std::vector<Instance> instances = discs.instances(discs.scatter(2 * match.count(10'000)));
     const std::vector<Sprite> inside = with_side(discs.kinds, Masked::inside);
     const std::vector<Sprite> outside = with_side(discs.kinds, Masked::outside);
-    std::vector<Blit> holes = discs.scatter(32);
+    std::vector<Blit> holes = discs.scatter(match.count(32));
     for (Blit& hole : holes) {
         hole.scale = 256.0F / static_cast<float>(discs.side);
     }
@@ -38,8 +38,27 @@ void masks(Match& match) {
         for (const Blit& hole : holes) {
             frame.mask(discs.sprite(hole), {.alpha_cutoff = 0.5F, .combine = Combine::unite});
         }
-        frame.draw(inside, std::span(instances).first(10'000));
-        frame.draw(outside, std::span(instances).last(10'000));
+        frame.draw(inside, std::span(instances).first(instances.size() / 2));
+        frame.draw(outside, std::span(instances).last(instances.size() / 2));
+    });
+}
+
+/// 1,000 groups, each a round mask and the three sprites that it clips.
+void portholes(Match& match) {
+    Discs discs(match);
+    const std::vector<Blit> holes = discs.scatter(match.count(1'000));
+    const std::vector<Sprite> inside = with_side(discs.kinds, Masked::inside);
+    play(match, discs.frame, [&](Frame& frame) {
+        for (const Blit& hole : holes) {
+            frame.begin_group({});
+            frame.mask(discs.sprite(hole), {.alpha_cutoff = 0.5F});
+            std::array<Instance, 3> parts;
+            for (std::uint32_t i = 0; i < parts.size(); ++i) {
+                parts[i] = {.kind = i, .position = discs.instance(hole).position + Vec2(i * 10.0 - 10, 6)};
+            }
+            frame.draw(inside, parts);
+            frame.end_group();
+        }
     });
 }
 
@@ -49,7 +68,7 @@ void groups(Match& match) {
     Discs discs(match);
     discs.frame.layers()[layer::entities].sort = Sort::y;
     std::vector<Instance> parts;
-    for (Instance part : discs.instances(discs.scatter(5'000))) {
+    for (Instance part : discs.instances(discs.scatter(match.count(5'000)))) {
         const Vec2 feet = part.position.xy();
         for (const Vec2 offset : offsets) {
             part.kind = (part.kind + 5) % Discs::kind_count;
@@ -70,7 +89,7 @@ void groups(Match& match) {
 void depth(Match& match) {
     Discs discs(match);
     discs.frame.layers()[layer::entities].sort = Sort::depth;
-    discs.frame.set_camera({.position = screen.vec() / 2,
+    discs.frame.set_camera({.position = match.screen().vec() / 2,
                             .projection = Projection::perspective,
                             .pitch = degrees(40),
                             .yaw = degrees(10)});
@@ -79,7 +98,7 @@ void depth(Match& match) {
         discs.kinds[i].material = i < 12 ? Blend::opaque : Blend::alpha;
         discs.kinds[i].color.a = i < 12 ? 1 : 0.5F;
     }
-    std::vector<Instance> instances = discs.instances(discs.scatter(10'000));
+    std::vector<Instance> instances = discs.instances(discs.scatter(match.count(10'000)));
     Dice dice;
     for (Instance& instance : instances) {
         instance.position.z = dice.between(0, 120);

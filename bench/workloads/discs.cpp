@@ -29,8 +29,9 @@ Image atlas(int side) {
 } // namespace
 
 Discs::Discs(const Match& match)
-    : side(match.settings().sprite_size), peers{.textures = {atlas(side)}, .background = background},
-      frame(resources, {.size = screen},
+    : side(match.settings().sprite_size),
+      peers{.screen = match.screen(), .textures = {atlas(side)}, .background = background},
+      frame(resources, {.size = match.screen()},
             {.background = {background.r / 255.0, background.g / 255.0, background.b / 255.0}}) {
     const TextureId texture = resources.add_texture(peers.textures[0]);
     for (int kind = 0; kind < kind_count; ++kind) {

@@ -17,7 +17,8 @@ struct Discs {
     explicit Discs(const Match& match);
 
     /// Discs of any colour, on whole pixels and wholly within `area`.
-    [[nodiscard]] std::vector<Blit> scatter(int count, Size area = screen) const;
+    [[nodiscard]] std::vector<Blit> scatter(int count, Size area) const;
+    [[nodiscard]] std::vector<Blit> scatter(int count) const { return scatter(count, peers.screen); }
 
     /// The same draw in Diorama's terms, as a copy of one of `kinds`.
     [[nodiscard]] Instance instance(const Blit& blit) const;

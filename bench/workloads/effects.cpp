@@ -25,7 +25,7 @@ constexpr std::string_view vignette_source =
 void effects(Match& match) {
     Discs discs(match);
     const Sprite backdrop{.texture = discs.resources.add_texture(discs.peers.textures[0]),
-                          .size = screen.vec(),
+                          .size = match.screen().vec(),
                           .pivot = {0, 0},
                           .tile_size = discs.peers.textures[0].size().vec(),
                           .layer = layer::background};
@@ -36,7 +36,7 @@ void effects(Match& match) {
     for (Sprite& kind : discs.kinds) {
         kind.material = wave;
     }
-    const std::vector<Instance> instances = discs.instances(discs.scatter(2'000));
+    const std::vector<Instance> instances = discs.instances(discs.scatter(match.count(2'000)));
     const Build build = [&](Frame& frame) {
         frame.draw(backdrop);
         frame.effect(layer::background, blurred);

@@ -10,12 +10,11 @@ namespace {
 /// A family is a root, three children and six grandchildren: each member's parent, by its place in the
 /// family.
 constexpr std::array<int, 10> parents{-1, 0, 1, 1, 0, 4, 4, 0, 7, 7};
-constexpr int families = 10'000;
 constexpr int moving_one_in = 10;
 
 /// The same sprites twice: as entities, and as a flat list in world positions.
 struct Crowd {
-    explicit Crowd(const Discs& discs) : scene(discs.resources) {
+    Crowd(const Discs& discs, int families) : scene(discs.resources) {
         scene.view() = discs.frame.view();
         for (const Blit& blit : discs.scatter(families)) {
             const std::size_t root = entities.size();
@@ -43,7 +42,7 @@ struct Crowd {
 /// 100,000 entities, a tenth of them moving, stepped and planned. The variant "span" has no Scene.
 void hierarchy(Match& match) {
     Discs discs(match);
-    Crowd crowd(discs);
+    Crowd crowd(discs, match.count(10'000));
     constexpr std::size_t stride = parents.size() * moving_one_in;
     double step = 0;
 

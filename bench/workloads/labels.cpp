@@ -11,7 +11,6 @@
 namespace diorama::bench {
 namespace {
 
-constexpr int label_count = 1000;
 constexpr const char* font_file = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 
 struct Label {
@@ -26,6 +25,8 @@ struct Label {
 void labels(Match& match) {
     const bool installed = std::filesystem::exists(font_file);
     const Font font = installed ? Font::from_opentype(read_file(font_file)) : Font();
+    const Size screen = match.screen();
+    const int label_count = match.count(1000);
     Dice dice;
     std::vector<Label> all;
     all.reserve(label_count);

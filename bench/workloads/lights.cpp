@@ -14,17 +14,18 @@ namespace {
 
 constexpr Color night{0.25, 0.25, 0.35};
 
-Vec2 anywhere(Dice& dice) {
+Vec2 anywhere(Dice& dice, Size screen) {
     return {dice.between(0, screen.width), dice.between(0, screen.height)};
 }
 
 /// Lights that each go round a small circle.
 class Lamps {
 public:
-    Lamps(Dice& dice, int count, double radius) {
+    Lamps(Dice& dice, Size screen, int count, double radius) {
         for (int i = 0; i < count; ++i) {
             const Color color{dice.between(0.4, 1), dice.between(0.4, 1), dice.between(0.4, 1)};
-            lamps_.push_back({{.color = color, .radius = radius}, anywhere(dice), dice.between(0, 360)});
+            lamps_.push_back(
+                {{.color = color, .radius = radius}, anywhere(dice, screen), dice.between(0, 360)});
         }
     }
 
@@ -68,6 +69,7 @@ Image spark() {
 
 /// pixman has no lights, so its row is the unlit `aligned`.
 void lights(Match& match) {
+    const Size screen = match.screen();
     Discs discs(match);
     const std::vector<Instance> sprites = discs.instances(discs.scatter(10'000));
     Dice dice;
@@ -80,15 +82,16 @@ void lights(Match& match) {
                 .color = {1, dice.between(0.3, 0.8), 0.2, dice.between(0.1, 0.5)}};
     }
     std::vector<Affine> boxes(100);
-    std::ranges::generate(boxes, [&] { return Transform{anywhere(dice), degrees(dice.between(0, 90))}; });
+    std::ranges::generate(boxes,
+                          [&] { return Transform{anywhere(dice, screen), degrees(dice.between(0, 90))}; });
     const Caster box{.size = Vec2(48, 32)};
-    Lamps lamps(dice, 32, 200);
+    Lamps lamps(dice, screen, match.count(32), 200);
 
     const auto with_softness = [&](double softness) -> Build {
         return [&, softness](Frame& frame) {
             frame.draw(discs.kinds, sprites);
             frame.draw(particle, particles);
-            lamps.add(frame, 32, softness);
+            lamps.add(frame, match.count(32), softness);
             for (const Affine& place : boxes) {
                 frame.caster(box, place);
             }
@@ -106,20 +109,21 @@ void lights(Match& match) {
 
 /// Each step has ten times the lights of radius 20, over one lit sprite that fills the screen.
 void small_lights(Match& match) {
+    const Size screen = match.screen();
     Resources resources;
     Frame frame(resources, {.size = screen});
     frame.set_ambient(night);
     Dice dice;
-    Lamps lamps(dice, 10'000, 20);
-    const auto with = [&](std::size_t count) -> Build {
-        return [&, count](Frame& into) {
+    Lamps lamps(dice, screen, match.count(10'000), 20);
+    const auto with = [&](int usual) -> Build {
+        return [&, count = usual > 0 ? match.count(usual) : 0](Frame& into) {
             into.fill_rect({{}, screen.vec()}, {.color = {0.8, 0.7, 0.6}});
             lamps.add(into, count);
         };
     };
     enter_cpu(match, frame, with(1000));
     enter_vulkan(match, frame, with(1000));
-    for (const std::size_t count : {0, 100, 10'000}) {
+    for (const int count : {0, 100, 10'000}) {
         enter_cpu(match, frame, with(count), std::to_string(count));
     }
     match.play([&](int number) { lamps.move(number); });

@@ -12,12 +12,12 @@ namespace diorama::bench {
 namespace {
 
 constexpr Size world{19200, 10800};
-constexpr int count = 1'000'000;
 
 /// Culls for the peers: a uniform grid over the blits' corners, each square holding its blits side by side.
 class BlitGrid {
 public:
-    BlitGrid(std::span<const Blit> blits, int blit_side) : blit_side_(blit_side) {
+    BlitGrid(std::span<const Blit> blits, int blit_side, Size screen)
+        : blit_side_(blit_side), screen_(screen) {
         for (std::uint32_t i = 0; i < blits.size(); ++i) {
             const Blit& blit = blits[i];
             square(static_cast<int>(blit.x) / side, static_cast<int>(blit.y) / side).push_back({i, blit});
@@ -26,6 +26,7 @@ public:
 
     /// Those on a screen whose top-left corner is at (left, top), in their first order and in its pixels.
     std::span<const Blit> seen_from(int left, int top) {
+        const Size screen = screen_;
         const Rect reach(left - blit_side_ + 1, top - blit_side_ + 1, screen.width + blit_side_ - 1,
                          screen.height + blit_side_ - 1);
         found_.clear();
@@ -61,6 +62,7 @@ private:
     std::vector<Numbered>& square(int x, int y) { return squares_[y * squares.width + x]; }
 
     int blit_side_;
+    Size screen_;
     std::vector<std::vector<Numbered>> squares_{static_cast<std::size_t>(squares.area())};
     std::vector<Numbered> found_;
     std::vector<Blit> seen_;
@@ -70,10 +72,12 @@ private:
 
 /// The variant "visible" is handed only the sprites in view, found off the clock.
 void million(Match& match) {
+    const Size screen = match.screen();
+    const int count = match.count(1'000'000);
     Discs discs(match);
     const std::vector<Blit> blits = discs.scatter(count, world);
     const SpriteChunk chunk(discs.resources, discs.kinds, discs.instances(blits));
-    BlitGrid grid(blits, discs.side);
+    BlitGrid grid(blits, discs.side, screen);
     // A grid of its own, so that finding the visible ones does not warm the cache for the peers.
     BlitGrid scout = grid;
 

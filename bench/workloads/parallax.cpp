@@ -12,12 +12,10 @@ namespace diorama::bench {
 namespace {
 
 constexpr int zoom = 3;
-constexpr Size view{screen.width / zoom, screen.height / zoom};
 constexpr std::array factors{0.0, 0.1, 0.2, 0.35, 0.5, 0.7};
 
 constexpr int tile_side = 16;
 constexpr int tile_kinds = 16; ///< The first half are solid ground, the rest plants with clear corners.
-constexpr Size map{2 * view.width / tile_side, view.height / tile_side + 1};
 
 Pixel speckled(int red, int green, int blue, Dice& dice) {
     const int shade = dice.below(12);
@@ -26,7 +24,7 @@ Pixel speckled(int red, int green, int blue, Dice& dice) {
 }
 
 /// The first is the sky; each later one is a lower range of hills, clear above its ridge.
-Image backdrop(int index, Dice& dice) {
+Image backdrop(Size view, int index, Dice& dice) {
     Image image(view);
     for (int x = 0; x < view.width; ++x) {
         const auto wave = [&](int crests) {
@@ -55,12 +53,12 @@ Image tileset(Dice& dice) {
 /// A side-scroller, as Diorama and as its peers hold it.
 class Level {
 public:
-    Level() {
+    explicit Level(Size output) : screen{output.width / zoom * zoom, output.height / zoom * zoom} {
         Dice dice;
         peers.zoom = zoom;
         add_tileset(tileset(dice));
         for (int i = 0; i < std::ssize(factors); ++i) {
-            add_backdrop(backdrop(i, dice), i);
+            add_backdrop(backdrop(view, i, dice), i);
         }
         for (int y = 0; y < map.height; ++y) {
             for (int x = 0; x < map.width; ++x) {
@@ -104,7 +102,10 @@ public:
         return blits_;
     }
 
-    PeerScene peers;
+    Size screen; ///< Cut down to whole texels.
+    Size view{screen.width / zoom, screen.height / zoom};
+    Size map{(2 * view.width + tile_side - 1) / tile_side, view.height / tile_side + 1};
+    PeerScene peers{.screen = screen};
     Resources resources;
     Frame frame{resources, {.size = screen}, {.size = view.vec(), .pixel_art = true}};
 
@@ -155,7 +156,7 @@ private:
 } // namespace
 
 void parallax(Match& match) {
-    Level level;
+    Level level(match.screen());
     level.peers.blits = [&] { return level.blits(); };
     enter_everyone(match, level.frame, [&](Frame&) { level.build(); }, level.peers);
     match.play([&](int number) { level.advance(number); });

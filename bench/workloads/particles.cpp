@@ -7,11 +7,10 @@
 namespace diorama::bench {
 namespace {
 
-constexpr int count = 200'000;
 constexpr double tick = 1.0 / 60;
 
 /// Always full, with a hundredth of it dying and being born at each step.
-Particles fountain(const Sprite& disc) {
+Particles fountain(const Sprite& disc, int count, Size screen) {
     return {.texture = disc.texture,
             .frame = disc.frame,
             .rate = count * 0.7,
@@ -35,8 +34,9 @@ Particles fountain(const Sprite& disc) {
 /// their sizes, turns and colours, submits them and plans them.
 void particles(Match& match) {
     Discs discs(match);
-    const Affine centre = Transform{screen.vec() / 2};
-    Particles stepped = fountain(discs.kinds.front());
+    const int count = match.count(200'000);
+    const Affine centre = Transform{match.screen().vec() / 2};
+    Particles stepped = fountain(discs.kinds.front(), count, match.screen());
     stepped.step(0, centre);
     Particles drawn = stepped;
 

@@ -19,8 +19,8 @@ void play(Match& match, Discs& discs, std::span<const Blit> blits) {
 }
 
 /// A stable counting sort, which whole pixels allow and nothing beats.
-void sort_by_row(std::span<const Blit> blits, std::vector<Blit>& sorted) {
-    std::array<std::uint32_t, screen.height + 1> starts{};
+void sort_by_row(std::span<const Blit> blits, std::span<std::uint32_t> starts, std::vector<Blit>& sorted) {
+    std::ranges::fill(starts, 0);
     for (const Blit& blit : blits) {
         ++starts[static_cast<std::size_t>(blit.y) + 1];
     }
@@ -35,13 +35,13 @@ void sort_by_row(std::span<const Blit> blits, std::vector<Blit>& sorted) {
 
 void aligned(Match& match) {
     Discs discs(match);
-    play(match, discs, discs.scatter(20'000));
+    play(match, discs, discs.scatter(match.count(20'000)));
 }
 
 void translucent(Match& match) {
     Discs discs(match);
     discs.peers.tints = {colors::white.with_alpha(0.5)};
-    play(match, discs, discs.scatter(20'000));
+    play(match, discs, discs.scatter(match.count(20'000)));
 }
 
 void rotated(Match& match) {
@@ -49,7 +49,7 @@ void rotated(Match& match) {
     discs.peers.smooth = true;
     discs.peers.tints = {{1, 0.9, 0.8}, {1, 0.6, 0.6}, {0.6, 1, 0.6}, {0.6, 0.6, 1},
                          {1, 1, 0.6},   {1, 0.6, 1},   {0.6, 1, 1},   {0.8, 0.8, 0.8}};
-    std::vector<Blit> blits = discs.scatter(10'000);
+    std::vector<Blit> blits = discs.scatter(match.count(10'000));
     Dice dice;
     for (Blit& blit : blits) {
         blit.tint = static_cast<std::uint16_t>(dice.below(8));
@@ -63,13 +63,14 @@ void rotated(Match& match) {
 
 /// Diorama is given 16 textures. The peers keep the atlas, as anyone who knew them would.
 void ysort(Match& match) {
+    const Size screen = match.screen();
     Discs discs(match);
     for (Sprite& kind : discs.kinds) {
         kind = {.texture = discs.resources.add_texture(discs.peers.textures[0].crop(*kind.frame))};
     }
     discs.frame.layers()[layer::entities].sort = Sort::y;
 
-    const std::vector<Blit> starts = discs.scatter(20'000);
+    const std::vector<Blit> starts = discs.scatter(match.count(20'000));
     std::vector<Blit> blits = starts;
     std::vector<Instance> instances;
     const auto advance = [&](int number) {
@@ -87,8 +88,9 @@ void ysort(Match& match) {
     };
 
     std::vector<Blit> sorted;
+    std::vector<std::uint32_t> row_starts(screen.height + 1);
     discs.peers.blits = [&] {
-        sort_by_row(blits, sorted);
+        sort_by_row(blits, row_starts, sorted);
         return std::span<const Blit>(sorted);
     };
     enter_everyone(

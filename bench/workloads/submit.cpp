@@ -7,7 +7,7 @@ namespace diorama::bench {
 /// In bulk, and as the variant "calls" with one call for each sprite, as SDL2 has it.
 void submit(Match& match) {
     Discs discs(match);
-    const std::vector<Blit> blits = discs.scatter(200'000);
+    const std::vector<Blit> blits = discs.scatter(match.count(200'000));
     const std::vector<Instance> instances = discs.instances(blits);
 
     enter_null(match, discs.frame, [&](Frame& frame) { frame.draw(discs.kinds, instances); });

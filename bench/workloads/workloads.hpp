@@ -18,12 +18,16 @@ void submit(Match& match);
 void lights(Match& match);
 void small_lights(Match& match);
 void masks(Match& match);
+void portholes(Match& match);
 void groups(Match& match);
 void depth(Match& match);
 void hierarchy(Match& match);
 void particles(Match& match);
 void labels(Match& match);
 void effects(Match& match);
+void shapes(Match& match);
+void tiles(Match& match);
+void zoomed_out(Match& match);
 
 struct Workload {
     std::string_view name;
@@ -41,12 +45,16 @@ inline constexpr std::array workloads{
     Workload{"lights", lights},
     Workload{"small_lights", small_lights},
     Workload{"masks", masks},
+    Workload{"portholes", portholes},
     Workload{"groups", groups},
     Workload{"depth", depth},
     Workload{"hierarchy", hierarchy},
     Workload{"particles", particles},
     Workload{"labels", labels},
     Workload{"effects", effects},
+    Workload{"shapes", shapes},
+    Workload{"tiles", tiles},
+    Workload{"zoomed_out", zoomed_out},
 };
 
 } // namespace diorama::bench
