@@ -9,7 +9,7 @@ target_link_libraries(diorama-bench PRIVATE diorama_render diorama_scene
     CLI11::CLI11 fmt::fmt PkgConfig::bench_peers)
 
 # Debian has no package of it.
-find_package(blend2d 0.21 CONFIG QUIET)
+find_package(blend2d CONFIG QUIET)
 if(blend2d_FOUND)
     set_property(SOURCE renderers/blend2d.cpp APPEND PROPERTY COMPILE_DEFINITIONS DIORAMA_BLEND2D)
     target_link_libraries(diorama-bench PRIVATE blend2d::blend2d)
