@@ -119,10 +119,14 @@ TextureId Store::add_region(TextureId atlas, std::string name, const Region& reg
     if (whole.regions.contains(name)) {
         throw Error(fmt::format("the texture already has a region named \"{}\"", name));
     }
-    require_within(fmt::format("the region \"{}\" at", name), region.stored, whole.size);
-    const PixelRect ink = kept(region);
+    // Trimming leaves nothing of a clear picture.
+    const bool clear = region.stored == PixelRect() && !region.size.empty();
+    if (!clear) {
+        require_within(fmt::format("the region \"{}\" at", name), region.stored, whole.size);
+    }
+    const PixelRect ink = clear ? PixelRect() : kept(region);
     const Size size = region.size.empty() ? ink.size() : region.size;
-    if (!ink.fits(size) || std::max(size.width, size.height) > limits::picture_side) {
+    if ((!clear && !ink.fits(size)) || std::max(size.width, size.height) > limits::picture_side) {
         throw Error(
             fmt::format("the region \"{}\" keeps {} of an untrimmed {} x {} picture, which must hold it "
                         "and be within the limit of {} pixels a side",

@@ -8,7 +8,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
+#include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -82,10 +83,11 @@ public:
     }
 
     bool key(std::string& name) {
-        if (!open_.back().seen.insert(name).second) {
-            fail(fmt::format("the key \"{}\" is given twice", name));
+        Open& open = open_.back();
+        if (const auto [first, fresh] = open.seen.emplace(name, open.keys.size()); !fresh) {
+            open.repeat = {first->second, mark_};
         }
-        open_.back().keys.push_back(std::move(name));
+        open.keys.push_back(std::move(name));
         return true;
     }
 
@@ -130,7 +132,9 @@ private:
     struct Open {
         Json::array_t values;
         std::vector<std::string> keys;
-        std::set<std::string> seen;
+        std::map<std::string, std::size_t> seen;
+        /// While the last key is one that was given before: the index that it had then, and its place now.
+        std::optional<std::pair<std::size_t, const char*>> repeat;
         bool packing = false; ///< While it has only had numbers that fit `packed`.
         std::vector<std::uint8_t> packed;
     };
@@ -148,6 +152,14 @@ private:
                 open.values.emplace_back(byte(at) | byte(at + 1) << 8 | byte(at + 2) << 16 |
                                          byte(at + 3) << 24);
             }
+        }
+        if (const auto repeat = std::exchange(open.repeat, {})) {
+            if (value != open.values[repeat->first]) {
+                mark_ = repeat->second;
+                fail(fmt::format("the key \"{}\" is given twice, with different values", open.keys.back()));
+            }
+            open.keys.pop_back();
+            return true;
         }
         open.values.push_back(std::move(value));
         return true;

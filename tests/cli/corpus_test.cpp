@@ -54,11 +54,21 @@ protected:
         }
     }
 
+    /// The columns of each row under the heading.
+    [[nodiscard]] std::vector<std::vector<std::string>> rows() const {
+        std::vector<std::vector<std::string>> all;
+        for (const std::string& line : split(read_file(root_ / "cases.tsv"), '\n')) {
+            if (!line.empty() && !line.starts_with("kind\t")) {
+                all.push_back(split(line + '\t', '\t'));
+            }
+        }
+        return all;
+    }
+
     template <class Wanted>
     std::vector<Case> cases(const std::string& kind, Wanted wanted) const {
         std::vector<Case> found;
-        for (const std::string& line : split(read_file(root_ / "cases.tsv"), '\n')) {
-            const std::vector<std::string> columns = split(line, '\t');
+        for (const std::vector<std::string>& columns : rows()) {
             if (columns.size() == 6 && columns[0] == kind) {
                 found.push_back({root_ / columns[1], root_ / columns[2], split(columns[4], ','),
                                  split(columns[5], ' '), columns[3]});
@@ -105,6 +115,14 @@ void mend_templates(const fs::path& input, const Image& drawn, Image& reference)
             const bool sized = line.find(" width=") != std::string::npos;
             mend(sized ? Rect(object.position, object.size) : Rect(object.position - Vec2(10, 10), {20, 20}));
         }
+    }
+}
+
+TEST_F(Corpus, HasNoRowThatTheseTestsPassOver) {
+    const std::vector<std::string> tested{"png", "bmfont", "tiled", "ldtk", "aseprite", "atlas"};
+    for (const std::vector<std::string>& columns : rows()) {
+        EXPECT_TRUE(columns.size() == 6 && std::ranges::count(tested, columns[0]) == 1)
+            << ::testing::PrintToString(columns);
     }
 }
 
@@ -195,7 +213,10 @@ TEST_F(Corpus, EveryAtlasHasItsListedFrames) {
         const Outcome outcome = run("info " + shell_word(atlas.input));
         EXPECT_TRUE(outcome.out.starts_with("kind: atlas\n")) << atlas.input;
         EXPECT_EQ(frame_count(outcome.out), atlas.features.back()) << atlas.input;
-        EXPECT_EQ(outcome.err, "");
+        // One of them has two tags of one name.
+        for (const std::string& line : split(outcome.err, '\n')) {
+            EXPECT_NE(line.find("two clips are named"), std::string::npos) << line;
+        }
     }
 }
 

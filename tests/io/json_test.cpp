@@ -32,7 +32,8 @@ TEST(Json, RefusesWhatIsCutShortOrGoesOn) {
     EXPECT_TRUE(fails_with(parsing(std::string("{}\0{}", 5)), {"column 3"}));
 }
 
-TEST(Json, RefusesAKeyThatIsGivenTwice) {
+TEST(Json, RefusesAKeyThatIsGivenTwoValues) {
+    EXPECT_EQ(io::parse_json(R"({"a": [1], "a": [1], "b": 2})", "").dump(), R"({"a":[1],"b":2})");
     EXPECT_TRUE(
         fails_with(parsing("{\"a\": 1,\n\"b\": {\"a\": 1},\n\"a\": 2}"), {"line 3", "\"a\"", "twice"}));
 }

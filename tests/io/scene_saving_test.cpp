@@ -19,6 +19,7 @@ TEST_F(SceneSaving, WritesBackAFileThatIsInItsOwnFormUnchanged) {
     folder.write(
         "art/world.ldtk",
         R"({"defs": {}, "levels": [{"identifier": "Cave", "pxWid": 1, "pxHei": 1, "layerInstances": []}]})");
+    folder.write("art/hero.atlas", "hero.png\nrun_1\nbounds:0,0,4,4\nsplit:1,1,1,1\nrun_2\nbounds:4,0,4,4\n");
     const std::string text = read_file(DIORAMA_SOURCE_DIR "/tests/io/every_key.scene.json");
     EXPECT_EQ(text_of(parse(text)), text);
 }

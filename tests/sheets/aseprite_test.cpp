@@ -69,6 +69,20 @@ TEST_F(Aseprite, BlendsAsEachModesFormulaSays) {
     EXPECT_EQ(blended(1, clear, pink), pink);
 }
 
+TEST_F(Aseprite, BlendsSaturationAsTheVersionThatSavedTheFileDid) {
+    // Grey under a pure colour. Early versions left its red, 100, and then added 70 for its luminosity.
+    const auto blended = [&](std::vector<std::string> chunks) {
+        chunks.insert(chunks.end(), {layer({"a"}), layer({.name = "b", .mode = 13}),
+                                     cel({0}, Image({1, 1}, {100, 100, 100, 255})), cel({1}, sketch({"b"}))});
+        return flat({}, std::move(chunks))(0, 0);
+    };
+    const std::string large = ase::chunk(0x2019, numbers(4, {1, 0, 0, 0, 0}) + ase::zeros(6));
+    const std::string small = ase::chunk(0x0004, numbers(1, {1, 0, 0, 1, 0, 0, 0}));
+    EXPECT_TRUE(same_pixel(blended({large, small}), {170, 70, 70, 255}, {.levels = 1}));
+    EXPECT_TRUE(same_pixel(blended({large}), {100, 100, 100, 255}, {.levels = 1}));
+    EXPECT_TRUE(same_pixel(blended({small}), {100, 100, 100, 255}, {.levels = 1}));
+}
+
 TEST_F(Aseprite, ReadsGreyAndIndexedPixelsAndAPaletteThatChanges) {
     EXPECT_EQ(flat({{2, 1}, 16}, {layer({"a"}), cel({}, {2, 1}, numbers(1, {255, 255, 9, 0}))}),
               sketch({"w."}));
@@ -129,27 +143,37 @@ TEST_F(Aseprite, FlipsTilesAndWarnsOfLayersThatItLeavesOut) {
     EXPECT_NE(warnings.find("\"Photo\" is a reference layer"), std::string::npos) << warnings;
 }
 
-TEST_F(Aseprite, KeepsTheFilesTimingAtEveryRate) {
-    const TextureId texture =
-        open(ase::file({}, {{{ase::tag("on", 0, 2, 0), ase::tag("back", 0, 2, 1), ase::tag("swing", 0, 2, 2),
-                              ase::tag("twice", 0, 2, 3, 2)},
-                             50},
-                            {{}, 200},
-                            {{}, 100}}));
+DIORAMA_PICTURE_SUITE(AsepriteClips);
+
+TEST_P(AsepriteClips, KeepTheFilesTimingAtEveryRate) {
+    const Folder folder;
+    const auto path = folder.write(
+        "a.ase",
+        ase::file({}, {{{layer({"a"}), ase::tag("on", 0, 2, 0), ase::tag("back", 0, 2, 1),
+                         ase::tag("swing", 0, 2, 2), ase::tag("twice", 0, 2, 3, 2), cel({}, sketch({"r"}))},
+                        50},
+                       {{cel({}, sketch({"g"}))}, 200},
+                       {{cel({}, sketch({"b"}))}, 100}}));
+    const TextureId texture = Assets(resources).texture(path);
     // The frame in each 50 ms of a cycle.
-    const std::map<std::string, std::string> cycles{{"on", "0111122"},
-                                                    {"back", "2211110"},
-                                                    {"swing", "01111221111"},
-                                                    {"twice", "22111101111" + std::string(40, '2')}};
+    const std::map<std::string, std::string> cycles{{"on", "rggggbb"},
+                                                    {"back", "bbggggr"},
+                                                    {"swing", "rggggbbgggg"},
+                                                    {"twice", "bbggggrgggg" + std::string(40, 'b')}};
     for (const auto& [clip, cycle] : cycles) {
         for (const int rate : {30, 144}) {
-            Sprite sprite{.texture = texture};
+            // Each step is a pixel.
+            Frame frame(resources, {.size = {2 * rate, 1}});
+            std::string expected;
+            Sprite sprite{.texture = texture, .pivot = {0, 0}};
             Animation animation{.clip = clip};
             for (int step = 1; step <= 2 * rate; ++step) {
-                animation.step(1.0 / rate, sprite, store);
-                const std::string frame(1, cycle[step * 20 / rate % cycle.size()]);
-                ASSERT_EQ(sprite.texture, frame_named(store, texture, frame)) << clip << rate << ' ' << step;
+                animation.step(1.0 / rate, sprite, resources);
+                sprite.position = {step - 1, 0};
+                frame.draw(sprite);
+                expected += cycle[step * 20 / rate % cycle.size()];
             }
+            EXPECT_TRUE(same_picture(render(frame), sketch({expected.c_str()}), within())) << clip << rate;
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 
 #include <diorama/content/animation.hpp>
+#include <diorama/image/codec.hpp>
 #include <diorama/io/file_kind.hpp>
 #include <diorama/io/pack.hpp>
 
@@ -32,7 +33,7 @@ const std::map<const char*, std::string_view>& forms() {
          "\xef\xbb\xbf"
          R"({"frames": [{"filename": "a", "frame": {"x": 1.0, "y": 1, "w": 3, "h": 2}, "rotated": true,
             "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 6, "h": 5}}],
-            "meta": {"image": "C:\\Art\\p.png"}})"},
+            "meta": {"image": ".\\p.png"}})"},
         {"multi.json", R"({"textures": [{"image": "p.png", "frames": [{"filename": "a", "rotated": true,
             "frame": {"x": 1, "y": 1, "w": 3, "h": 2}, "spriteSourceSize": {"x": 1, "y": 2},
             "sourceSize": {"w": 6, "h": 5}}]}]})"},
@@ -40,7 +41,7 @@ const std::map<const char*, std::string_view>& forms() {
                       "  offset: 1, 1\n  index: -1\n"},
         {"new.txt",
          "\xef\xbb\xbfp.png\r\nsize:8,6\r\na\r\nbounds:3.0,1,3,2\r\noffsets:1,1,6,5\r\nrotate:TRUE"},
-        {"spine.atlas", "p.png\na\nbounds:1,1,3,2\noffsets:1,1,6,5\nrotate:270\n"},
+        {"spine.atlas", "p.png\ra\rbounds:1,1,3,2\roffsets:1,1,6,5\rrotate:270\r"},
         {"starling.xml",
          R"(<TextureAtlas imagePath="p.png"><SubTexture name="a" x="1" y="1" width="2" height="3"
             rotated="true" frameX="-1" frameY="-2" frameWidth="6" frameHeight="5"/></TextureAtlas>)"}};
@@ -110,6 +111,32 @@ TEST_F(Atlases, OfStarlingHandAPivotOnAndMayHaveEmptyFrames) {
     EXPECT_EQ(sheet_sprite(store, atlas, "fx0").pivot, Vec2(0.25, 1));
     EXPECT_EQ(sheet_sprite(store, atlas, "fx1").pivot, Vec2(0.5, 1));
     EXPECT_EQ(picture(atlas, "fx1"), sketch({"..", ".."}));
+    const TextureId flat = store.add_texture(Image({4, 2}));
+    EXPECT_EQ(assets.sheet(folder / "a.xml", {.maps = {.normal = flat}}).pages.size(), 1);
+}
+
+TEST_F(Atlases, FindAnImageThatWasMovedOrRenamedWithThemAndSaySo) {
+    const Image image = load_image(folder / "q.png");
+    EXPECT_EQ(picture(load("a.xml", R"(<TextureAtlas imagePath="C:\Art\q.png"/>)")), image);
+    EXPECT_NE(warnings.find("so \"q.png\" is used"), std::string::npos) << warnings;
+    EXPECT_EQ(picture(load("q.xml", R"(<TextureAtlas imagePath="sprites.png"/>)")), image);
+    EXPECT_EQ(picture(load("q.json", R"({"frames": [], "meta": {"image": "sprites.png"}})")), image);
+    EXPECT_EQ(picture(load("q.atlas", "sprites.png\na\nbounds:0,0,1,1\n\n\n")), image);
+    // It could be any of several pages.
+    EXPECT_TRUE(
+        fails_with([&] { load("q.txt", "sprites.png\na\nbounds:0,0,1,1\n\np.png\n"); }, {"sprites.png"}));
+}
+
+TEST_F(Atlases, LeaveOutInnerPaddingAndTheTrimOfWhatIsNotTrimmed) {
+    const TextureId atlas = load("p.json", R"({"frames": {
+        "padded": {"frame": {"x": 1, "y": 0, "w": 7, "h": 6}, "trimmed": true,
+            "spriteSourceSize": {"x": 1, "y": 0, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 2}},
+        "cropped": {"frame": {"x": 1, "y": 0, "w": 3, "h": 2}, "trimmed": false,
+            "spriteSourceSize": {"x": 1, "y": 0, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 2}}}})");
+    const auto expected = [&](const Image& image) { return picture(store.add_texture(image)); };
+    EXPECT_EQ(picture(atlas, "padded"), expected(pasted(Image({4, 2}), page().crop({3, 2, 3, 2}), 1, 0)));
+    EXPECT_EQ(picture(atlas, "cropped"), expected(page().crop({1, 0, 3, 2})));
+    EXPECT_EQ(warnings, "");
 }
 
 TEST_F(Atlases, OfAsepriteOpenByTheirImagesName) {

@@ -80,13 +80,19 @@ double saturation(const Rgb& color) {
     return std::ranges::max(color) - std::ranges::min(color);
 }
 
-Rgb with_saturation(Rgb color, double wanted) {
+Rgb with_saturation(const Rgb& color, double wanted, bool early) {
     const double least = std::ranges::min(color);
     const double range = saturation(color);
-    for (double& channel : color) {
+    Rgb result = color;
+    for (double& channel : result) {
         channel = range > 0 ? (channel - least) * wanted / range : 0;
     }
-    return color;
+    // Early versions left a channel as it was when green tied with another for the least.
+    if (early && color[1] == least && (color[0] == least || color[2] == least)) {
+        const std::size_t missed = color[0] == least ? 0 : 1;
+        result[missed] = least;
+    }
+    return result;
 }
 
 Rgb with_luminosity(Rgb color, double wanted) {
@@ -106,13 +112,17 @@ Rgb with_luminosity(Rgb color, double wanted) {
 
 /// The colour that the mode makes of two, with the upper one's alpha.
 Pixel mix(Pixel under, Pixel over, BlendMode mode) {
+    const bool early = mode >= BlendMode::early_hue;
+    if (early) {
+        mode = mode == BlendMode::early_hue ? BlendMode::hue : BlendMode::saturation;
+    }
     if (mode < BlendMode::hue || mode > BlendMode::luminosity) {
         return by_channel(under, over, over.a, [&](int a, int b) { return mix_channel(a, b, mode); });
     }
     const Rgb lower{under.r / 255.0, under.g / 255.0, under.b / 255.0};
     const Rgb upper{over.r / 255.0, over.g / 255.0, over.b / 255.0};
-    const Rgb tint = mode == BlendMode::hue          ? with_saturation(upper, saturation(lower))
-                     : mode == BlendMode::saturation ? with_saturation(lower, saturation(upper))
+    const Rgb tint = mode == BlendMode::hue          ? with_saturation(upper, saturation(lower), early)
+                     : mode == BlendMode::saturation ? with_saturation(lower, saturation(upper), early)
                      : mode == BlendMode::color      ? upper
                                                      : lower;
     const Rgb result = with_luminosity(tint, luminosity(mode == BlendMode::luminosity ? upper : lower));

@@ -25,6 +25,9 @@ enum class BlendMode : std::uint8_t {
     addition,
     subtract,
     divide,
+    /// These are in no file. They are the two modes as Aseprite had them until version 1.3.15.
+    early_hue,
+    early_saturation,
 };
 
 /// a * b / 255, to the nearest.

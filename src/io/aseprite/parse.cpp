@@ -63,6 +63,15 @@ public:
         for (int frame = 0; frame < frames; ++frame) {
             read_frame(in.sized());
         }
+        // A file has no version. But only before 1.3.5 was a palette saved in both forms, so the artist of
+        // such a file saw the early modes. Grey has no hue to go wrong.
+        if (has_new_palette_ && has_old_palette_ && file_.pixel_bytes != 2) {
+            for (Layer& layer : file_.layers) {
+                layer.mode = layer.mode == BlendMode::hue          ? BlendMode::early_hue
+                             : layer.mode == BlendMode::saturation ? BlendMode::early_saturation
+                                                                   : layer.mode;
+            }
+        }
         return std::move(file_);
     }
 
@@ -161,6 +170,7 @@ private:
     }
 
     void read_old_palette(Cursor& in, int full) {
+        has_old_palette_ = true;
         const auto level = [&] { return static_cast<std::uint8_t>((in.u8() * 255 + full / 2) / full); };
         std::size_t index = 0;
         for (int packets = has_new_palette_ ? 0 : in.u16(); packets > 0; --packets) {
@@ -322,6 +332,7 @@ private:
     File file_;
     bool has_opacity_ = false;
     bool has_new_palette_ = false;
+    bool has_old_palette_ = false;
     bool own_palette_ = false;
     int speed_ = 0;
     double expanded_ = 0;

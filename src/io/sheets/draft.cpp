@@ -53,10 +53,6 @@ bool fits(const Slice& slice, Size size) {
            slice.left <= size.width - slice.right && slice.top <= size.height - slice.bottom;
 }
 
-bool is_absolute(std::string_view path) {
-    return path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
-}
-
 } // namespace
 
 Slice borders_around(const PixelRect& center, Size size) {
@@ -83,24 +79,39 @@ void SheetDraft::spend(std::int64_t bytes, const std::string& place) {
     spent_ += bytes;
 }
 
-std::size_t SheetDraft::load_page(std::string_view reference, Size declared) {
-    const std::string name = reference.empty() ? file.stem().string() + ".png" : std::string(reference);
-    fs::path path;
-    std::string bytes;
-    const auto read = [&](std::string_view spelt) {
-        path = context_->find(file.parent_path(), spelt);
-        bytes = context_->read(path);
+SheetDraft::Source SheetDraft::read_image(const std::string& name, bool alone) const {
+    const auto read = [&](const std::string& spelt) {
+        const fs::path path = context_->find(file.parent_path(), spelt);
+        return Source{path, context_->read(path)};
     };
     try {
-        try {
-            read(name);
-        } catch (const Error&) {
-            // Some exporters write where the image was on the artist's machine.
-            if (!is_absolute(name)) {
-                throw;
+        return read(name);
+    } catch (const Error&) {
+        // Most engines are handed the image, so an atlas keeps the name and folder that it was exported with
+        // long after the pair has been moved or renamed.
+        const std::string beside = name.substr(name.find_last_of("/\\:") + 1);
+        for (const std::string& other : {beside, alone ? file.stem().string() + ".png" : name}) {
+            try {
+                if (other != name) {
+                    Source source = read(other);
+                    warn({},
+                         fmt::format(R"(the image "{:.200}" cannot be read, so "{}" is used)", name, other));
+                    return source;
+                }
+            } catch (const Error&) {
+                continue;
             }
-            read(name.substr(name.find_last_of("/\\:") + 1));
         }
+        throw;
+    }
+}
+
+std::size_t SheetDraft::load_page(std::string_view reference, Size declared, bool alone) {
+    const std::string name = reference.empty() ? file.stem().string() + ".png" : std::string(reference);
+    std::string loaded;
+    try {
+        const auto [path, bytes] = read_image(name, alone);
+        loaded = path.filename().string();
         // The first page is bounded as any image is.
         Image image = decode_image(bytes, path.string());
         spend(pages.empty() ? 0 : image.size().area() * 4, {});
@@ -110,7 +121,7 @@ std::size_t SheetDraft::load_page(std::string_view reference, Size declared) {
     }
     if (const Size size = pages.back().size(); !declared.empty() && declared != size) {
         warn({}, fmt::format("\"{:.200}\" is {} x {} pixels, not {} x {}, so its regions may be out of place",
-                             name, size.width, size.height, declared.width, declared.height));
+                             loaded, size.width, size.height, declared.width, declared.height));
     }
     return pages.size() - 1;
 }
@@ -240,17 +251,11 @@ void SheetDraft::add_slices(std::vector<KeyedSlice> slices) {
     }
 }
 
-Sheet SheetDraft::make_sheet(Resources& resources, Sampler sampler, std::vector<TextureId>& textures) const {
+Sheet SheetDraft::make_sheet(Resources& resources, const std::vector<TextureId>& textures) const {
     Sheet sheet;
-    TextureId blank;
     for (const Piece& piece : pieces) {
-        TextureId texture = textures[piece.page];
-        if (piece.region.stored.empty()) {
-            blank = blank ? blank : textures.emplace_back(resources.add_texture(Image({1, 1}), sampler));
-            texture = resources.add_region(blank, piece.name, {{0, 0, 1, 1}, Turn::none, piece.region.size});
-        } else if (!piece.whole) {
-            texture = resources.add_region(texture, piece.name, piece.region);
-        }
+        const TextureId page = textures[piece.page];
+        const TextureId texture = piece.whole ? page : resources.add_region(page, piece.name, piece.region);
         sheet.frames.push_back({piece.name, texture, piece.duration, piece.pivot, piece.slice});
     }
     for (const PieceRun& run : runs_) {
@@ -274,7 +279,7 @@ SheetFile SheetDraft::install(Resources& resources, Sampler sampler) && {
             result.pages.push_back(resources.add_texture(std::exchange(page, {}), sampler));
         }
         result.texture = result.pages.at(0);
-        set_sheet(resources, result.texture, make_sheet(resources, sampler, result.pages));
+        set_sheet(resources, result.texture, make_sheet(resources, result.pages));
     } catch (const Error& error) {
         for (const TextureId page : result.pages) {
             resources.destroy(page);

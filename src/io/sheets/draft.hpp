@@ -69,8 +69,9 @@ public:
         : file(std::move(path)), context_(&context) {}
 
     /// Loads the image that `file` names, and returns its index. With no name it is the PNG of the file's own
-    /// name. `declared` is the size that the file gives it, if any.
-    std::size_t load_page(std::string_view reference, Size declared);
+    /// name. `declared` is the size that the file gives it, if any. `alone` says that the file has no other
+    /// page, so that that PNG may stand in for an image that is missing.
+    std::size_t load_page(std::string_view reference, Size declared, bool alone);
 
     /// A name that is taken gets a number. `place` is for messages.
     void add(Piece piece, const std::string& place);
@@ -101,9 +102,15 @@ public:
 private:
     using Names = std::map<std::string, std::size_t, std::less<>>;
 
+    struct Source {
+        std::filesystem::path path;
+        std::string bytes;
+    };
+
+    [[nodiscard]] Source read_image(const std::string& name, bool alone) const;
     std::string claim(Names& names, const std::string& name, std::size_t index, std::string_view kind) const;
     void fit_frames(const KeyedSlice& slice, std::size_t frames, bool pivots);
-    Sheet make_sheet(Resources& resources, Sampler sampler, std::vector<TextureId>& textures) const;
+    Sheet make_sheet(Resources& resources, const std::vector<TextureId>& textures) const;
 
     const SheetContext* context_;
     std::vector<PieceRun> runs_;

@@ -34,21 +34,38 @@ Vec2 read_point(const Node& node) {
     return {node["x"].number(), node["y"].number()};
 }
 
-Piece read_frame(const Node& node, std::string name, std::size_t page) {
-    Piece piece{std::move(name), page};
-    Region& region = piece.region;
-    region.stored = read_rect(node["frame"]);
-    region.size = read_size(node["sourceSize"]);
-    const Size upright = region.size.empty() ? region.stored.size() : region.size;
+/// Aseprite counts its inner padding, which is the same on every side, as part of a frame.
+PixelRect without_padding(const PixelRect& frame, Size kept) {
+    const int extra = frame.width - kept.width;
+    const bool padded = !kept.empty() && extra > 0 && extra % 2 == 0 && frame.height - kept.height == extra;
+    return padded && frame.fits({limits::picture_side, limits::picture_side})
+               ? PixelRect{frame.x + extra / 2, frame.y + extra / 2, kept.width, kept.height}
+               : frame;
+}
+
+Region read_region(const Node& node) {
+    Region region{read_rect(node["frame"])};
+    const Node kept = node["spriteSourceSize"];
+    region.stored = without_padding(region.stored, {kept["w"].whole(0, 0), kept["h"].whole(0, 0)});
+    // As in Phaser and PixiJS, a frame that says that it is not trimmed is the whole picture.
+    if (node["trimmed"].flag(true) && node["sourceSize"]) {
+        region.size = read_size(node["sourceSize"]);
+        region.trim_left = kept["x"].whole(-limits::picture_side, 0);
+        region.trim_top = kept["y"].whole(-limits::picture_side, 0);
+    }
+    if (region.size.empty()) {
+        region = {region.stored, Turn::none, region.stored.size()};
+    }
     // The frame has the upright picture's width and height, however it lies.
     if (node["rotated"].flag(false)) {
         region.turn = Turn::clockwise;
         std::swap(region.stored.width, region.stored.height);
     }
-    if (const Node kept = node["spriteSourceSize"]; kept && !region.size.empty()) {
-        region.trim_left = kept["x"].whole();
-        region.trim_top = kept["y"].whole();
-    }
+    return region;
+}
+
+Piece read_frame(const Node& node, std::string name, std::size_t page) {
+    Piece piece{std::move(name), page, read_region(node)};
     if (const double milliseconds = node["duration"].number(0); milliseconds > 0) {
         piece.duration = milliseconds / 1000;
     }
@@ -59,7 +76,7 @@ Piece read_frame(const Node& node, std::string name, std::size_t page) {
         piece.slice = {sides["left"].whole(), sides["top"].whole(), sides["right"].whole(),
                        sides["bottom"].whole()};
     } else if (const Node center = node["scale9Borders"]) {
-        piece.slice = borders_around(read_rect(center), upright);
+        piece.slice = borders_around(read_rect(center), piece.region.size);
     }
     return piece;
 }
@@ -141,7 +158,8 @@ private:
         if (!frames || !holder.at("frames").is_structured()) {
             frames.fail("an atlas needs a list or an object of frames");
         }
-        const std::size_t page = draft_.load_page(about["image"].text(), read_size(about["size"]));
+        const bool alone = &holder == &document.json() || document.json().at("textures").size() == 1;
+        const std::size_t page = draft_.load_page(about["image"].text(), read_size(about["size"]), alone);
         const Json& all = holder.at("frames");
         bool polygons = false;
         for (auto item = all.begin(); item != all.end(); ++item) {

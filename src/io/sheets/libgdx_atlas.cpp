@@ -15,7 +15,7 @@ namespace diorama::io {
 namespace {
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blank = " \t\r";
+    constexpr std::string_view blank = " \t";
     text.remove_prefix(std::min(text.find_first_not_of(blank), text.size()));
     return text.substr(0, text.find_last_not_of(blank) + 1);
 }
@@ -41,7 +41,8 @@ public:
             }
             read_block();
             const std::vector<int> size = numbers("size", 2).value_or(std::vector{0, 0});
-            const std::size_t page = draft_.load_page(name_, {size[0], size[1]});
+            const std::size_t page =
+                draft_.load_page(name_, {size[0], size[1]}, draft_.pages.empty() && on_last_page());
             if (is("pma", "true")) {
                 unpremultiply(draft_.pages[page]);
             }
@@ -60,10 +61,21 @@ private:
     };
 
     void advance() {
-        const std::size_t end = std::min(rest_.find('\n'), rest_.size());
+        const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
         line_ = rest_.empty() ? std::nullopt : std::optional(trimmed(rest_.substr(0, end)));
-        rest_.remove_prefix(std::min(end + 1, rest_.size()));
+        rest_.remove_prefix(std::min(end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1), rest_.size()));
         ++number_;
+    }
+
+    [[nodiscard]] bool on_last_page() const {
+        bool ended = false;
+        for (Reader ahead = *this; ahead.line_; ahead.advance()) {
+            if (ended && !ahead.line_->empty()) {
+                return false;
+            }
+            ended = ahead.line_->empty();
+        }
+        return true;
     }
 
     [[nodiscard]] bool is_entry() const { return line_ && line_->find(':') != std::string_view::npos; }
