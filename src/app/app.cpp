@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -104,6 +105,9 @@ bool App::State::run_frame(Scene* scene, const GameLoop& loop) {
         presenter.idle_until(pacer.next_start(now(), frame_interval()));
         devices.begin_frame();
         events.poll();
+        if (events.take_close_request() && (!loop.may_close || loop.may_close())) {
+            events.close();
+        }
         if (!events.closed()) {
             play(scene, loop);
         }
@@ -207,6 +211,16 @@ bool App::run_frame(Scene& scene, const GameLoop& loop) {
     return state_->run_frame(&scene, loop);
 }
 
+bool App::wait_for_input(double seconds) {
+    if (!(seconds >= 0)) {
+        throw Error(fmt::format("the time to wait is {} s; it must not be negative", seconds));
+    }
+    state_->presenter.finish();
+    constexpr double longest_ms = std::numeric_limits<int>::max();
+    return closed() ||
+           SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(seconds * 1000, longest_ms))) != 0;
+}
+
 void App::quit() {
     state_->quitting = true;
 }
@@ -257,6 +271,21 @@ void App::set_vsync(bool on) {
     if (on != state_->vsync) {
         state_->presenter.idle_renderer().set_vsync(on);
         state_->vsync = on;
+    }
+}
+
+void App::set_cursor(Cursor cursor) {
+    state_->window.set_cursor(cursor);
+}
+
+std::string App::clipboard() const {
+    const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+    return text ? text.get() : "";
+}
+
+void App::set_clipboard(const std::string& text) {
+    if (SDL_SetClipboardText(text.c_str()) != 0) {
+        app::throw_sdl_error("cannot write to the clipboard");
     }
 }
 

@@ -22,6 +22,8 @@ static_assert(static_cast<int>(Axis::right_trigger) == SDL_CONTROLLER_AXIS_TRIGG
 
 EventPump::EventPump(const Window& window, InputState& input, const Log& log)
     : window_(window), input_(input) {
+    // Then SDL_QUIT is left to mean a signal, which cannot be refused.
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     // Otherwise a Nintendo pad's buttons come by their labels, which are in other places.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     has_gamepads_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
@@ -46,12 +48,19 @@ void EventPump::poll() {
         case SDL_QUIT:
             closed_ = true;
             break;
+        case SDL_WINDOWEVENT:
+            close_requested_ = close_requested_ || event.window.event == SDL_WINDOWEVENT_CLOSE;
+            break;
+        case SDL_DROPFILE:
+            on_drop(event.drop.file);
+            break;
         case SDL_KEYDOWN:
         case SDL_KEYUP:
             on_key(event.key);
             break;
         case SDL_TEXTINPUT:
             input_.type(event.text.text);
+            input_.record(TextEvent{event.text.text});
             break;
         case SDL_MOUSEMOTION:
         case SDL_MOUSEBUTTONDOWN:
@@ -79,6 +88,11 @@ void EventPump::on_key(const SDL_KeyboardEvent& event) {
         return;
     }
     const auto key = static_cast<Key>(event.keysym.scancode);
+    if (event.repeat == 0) {
+        const SDL_Keycode code = event.keysym.sym;
+        const bool marked = code > ' ' && code != SDLK_DELETE && (code & SDLK_SCANCODE_MASK) == 0;
+        input_.record(KeyEvent{key, event.type == SDL_KEYDOWN, static_cast<char32_t>(marked ? code : 0)});
+    }
     if (event.type == SDL_KEYDOWN) {
         input_.press_or_repeat(key);
     } else {
@@ -89,12 +103,27 @@ void EventPump::on_key(const SDL_KeyboardEvent& event) {
 void EventPump::on_mouse(const SDL_Event& event) {
     if (event.type == SDL_MOUSEMOTION) {
         input_.move_pointer(Vec2(event.motion.x, event.motion.y) * window_.pixel_density());
+        input_.record(PointerEvent{input_.pointer()});
     } else if (event.type == SDL_MOUSEWHEEL) {
         input_.turn_wheel({event.wheel.preciseX, event.wheel.preciseY});
+        input_.record(WheelEvent{{event.wheel.preciseX, event.wheel.preciseY}});
     } else if (event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2) {
-        input_.set_button(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
-                          event.type == SDL_MOUSEBUTTONDOWN);
+        const ButtonEvent change{static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
+                                 event.type == SDL_MOUSEBUTTONDOWN};
+        input_.set_button(change.button, change.down);
+        input_.record(change);
     }
+}
+
+void EventPump::on_drop(char* path) {
+    const std::unique_ptr<char, void (*)(void*)> owned(path, SDL_free);
+    // The other program has held the pointer, so no motion has come this way.
+    SDL_Point pointer{};
+    SDL_Point corner{};
+    SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
+    SDL_GetWindowPosition(window_.handle(), &corner.x, &corner.y);
+    input_.record(
+        DropEvent{path, Vec2(pointer.x - corner.x, pointer.y - corner.y) * window_.pixel_density()});
 }
 
 void EventPump::on_gamepad(const SDL_Event& event) {

@@ -4,6 +4,7 @@
 #include "app/window.hpp"
 
 #include <array>
+#include <utility>
 
 namespace diorama::app {
 
@@ -18,12 +19,17 @@ public:
     /// Takes all that has arrived.
     void poll();
 
-    /// Whether the user has asked for the window to close.
+    /// Whether the user has asked for the window to close since this was last called.
+    [[nodiscard]] bool take_close_request() { return std::exchange(close_requested_, false); }
+
+    /// Whether close() was called, or the system has told the program to end.
     [[nodiscard]] bool closed() const { return closed_; }
+    void close() { closed_ = true; }
 
 private:
     void on_key(const SDL_KeyboardEvent& event);
     void on_mouse(const SDL_Event& event);
+    void on_drop(char* path);
     void on_gamepad(const SDL_Event& event);
     void plug_in(int device);
 
@@ -33,6 +39,7 @@ private:
     const Window& window_;
     InputState& input_;
     bool has_gamepads_ = false;
+    bool close_requested_ = false;
     bool closed_ = false;
     std::array<SDL_GameController*, Input::max_gamepads> pads_{};
 };

@@ -100,6 +100,10 @@ Vec2 Input::wheel() const {
     return state_->changes().wheel;
 }
 
+std::span<const InputEvent> Input::events() const {
+    return state_->changes().events;
+}
+
 Gamepad Input::gamepad(int slot) const {
     if (slot < 0 || slot >= max_gamepads) {
         throw Error(

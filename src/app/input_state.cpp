@@ -11,14 +11,20 @@ namespace diorama::app {
 
 void InputState::Changes::clear() {
     std::string buffer = std::move(text);
+    std::vector<InputEvent> list = std::move(events);
     buffer.clear();
+    list.clear();
     *this = {};
     text = std::move(buffer);
+    events = std::move(list);
 }
 
 InputState::InputState(double dead_zone) : dead_zone_(dead_zone) {
     if (!(dead_zone >= 0 && dead_zone < 1)) {
         throw Error(fmt::format("dead_zone is {}; it must be at least 0 and under 1", dead_zone));
+    }
+    for (Changes& changes : unseen_) {
+        changes.events.reserve(64);
     }
 }
 
@@ -72,6 +78,12 @@ void InputState::move_pointer(Vec2 screen) {
 void InputState::turn_wheel(Vec2 notches) {
     for (Changes& changes : unseen_) {
         changes.wheel += notches;
+    }
+}
+
+void InputState::record(const InputEvent& event) {
+    for (Changes& changes : unseen_) {
+        changes.events.push_back(event);
     }
 }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace diorama::app {
 
@@ -40,6 +41,7 @@ public:
         Vec2 motion;
         Vec2 wheel;
         std::string text;
+        std::vector<InputEvent> events;
 
         void clear();
     };
@@ -59,6 +61,9 @@ public:
     void type(std::string_view text);
     void move_pointer(Vec2 screen);
     void turn_wheel(Vec2 notches);
+
+    /// Adds to the list of events, and changes nothing else.
+    void record(const InputEvent& event);
 
     /// Pulling a pad out releases its buttons and centres its sticks.
     void set_connected(int slot, bool connected);

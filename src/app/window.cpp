@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -161,6 +162,20 @@ bool Window::fullscreen() const {
 void Window::set_fullscreen(bool on) {
     if (SDL_SetWindowFullscreen(handle(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
         throw_sdl_error(on ? "cannot go full screen" : "cannot leave full screen");
+    }
+}
+
+void Window::set_cursor(Cursor cursor) {
+    constexpr std::array shapes{SDL_SYSTEM_CURSOR_ARROW,     SDL_SYSTEM_CURSOR_IBEAM,
+                                SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_HAND,
+                                SDL_SYSTEM_CURSOR_SIZEALL,   SDL_SYSTEM_CURSOR_NO,
+                                SDL_SYSTEM_CURSOR_SIZEWE,    SDL_SYSTEM_CURSOR_SIZENS,
+                                SDL_SYSTEM_CURSOR_SIZENWSE,  SDL_SYSTEM_CURSOR_SIZENESW};
+    if (std::exchange(cursor_shape_, cursor) != cursor) {
+        // Where the system has no such shape, freeing the old one brings back the arrow.
+        SDL_Cursor* made = SDL_CreateSystemCursor(shapes.at(static_cast<std::size_t>(cursor)));
+        SDL_SetCursor(made);
+        cursor_.reset(made);
     }
 }
 

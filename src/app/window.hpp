@@ -3,6 +3,7 @@
 #include "app/sdl.hpp"
 
 #include <diorama/app/app_options.hpp>
+#include <diorama/app/buttons.hpp>
 #include <diorama/draw/view.hpp>
 #include <diorama/render/surface.hpp>
 
@@ -51,6 +52,8 @@ public:
     [[nodiscard]] bool fullscreen() const;
     void set_fullscreen(bool on);
 
+    void set_cursor(Cursor cursor);
+
 private:
     struct Video {
         Video();
@@ -63,6 +66,8 @@ private:
 
     Video video_;
     SdlOwner<SDL_Window> window_{nullptr, SDL_DestroyWindow};
+    SdlOwner<SDL_Cursor> cursor_{nullptr, SDL_FreeCursor};
+    Cursor cursor_shape_ = Cursor::arrow;
     std::string vulkan_failure_;
     double desktop_scale_ = 1;
     bool shown_ = false;

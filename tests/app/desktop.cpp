@@ -46,9 +46,10 @@ struct Desktop::Connection {
 };
 
 // The server picks its own display, and leaves with its last client even if the test crashes.
-Desktop::Desktop()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", fmt::format("{}x{}x24", size.width, size.height),
-               "-nolisten", "tcp", "-terminate", "-extension", "GLX"}),
+Desktop::Desktop(Size screen)
+    : screen_(screen), server_({"Xvfb", "-displayfd", "1", "-screen", "0",
+                                fmt::format("{}x{}x24", screen.width, screen.height), "-nolisten", "tcp",
+                                "-terminate", "-extension", "GLX"}),
       connection_(std::make_unique<Connection>()) {
     std::string number;
     const bool ready = eventually([&] {
@@ -100,7 +101,7 @@ void Desktop::point_at(int x, int y) {
 Image Desktop::shown() {
     Image picture;
     connection_->with_window([&](const PixelRect& window) {
-        const PixelRect place = intersection(window, {0, 0, size.width, size.height});
+        const PixelRect place = intersection(window, {0, 0, screen_.width, screen_.height});
         if (place.empty()) {
             return;
         }
@@ -144,7 +145,8 @@ std::optional<bool> Desktop::grant_fullscreen() {
     }
     const bool entering = event.xclient.data.l[0] == 1;
     connection_->with_window([&](const PixelRect& now) {
-        const PixelRect place = entering ? PixelRect{0, 0, size.width, size.height} : connection_->windowed;
+        const PixelRect place =
+            entering ? PixelRect{0, 0, screen_.width, screen_.height} : connection_->windowed;
         connection_->windowed = now;
         XMoveResizeWindow(display, connection_->window, place.x, place.y, place.width, place.height);
     });

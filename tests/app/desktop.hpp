@@ -24,7 +24,7 @@ class Desktop {
 public:
     static constexpr Size size{800, 600};
 
-    Desktop();
+    explicit Desktop(Size screen = size);
     ~Desktop();
     Desktop(const Desktop&) = delete;
     Desktop& operator=(const Desktop&) = delete;
@@ -52,6 +52,7 @@ public:
 private:
     struct Connection;
 
+    Size screen_;
     Variable driver_{"SDL_VIDEODRIVER", "x11"};
     /// Keeps the user's own input method and screen saver out of it.
     Variable bus_{"DBUS_SESSION_BUS_ADDRESS", "disabled:"};

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <csignal>
 #include <random>
 
 namespace diorama {
@@ -252,6 +253,60 @@ TEST_P(RealWindow, AllocatesNothingInASteadyFrame) {
 
 /// For tests that choose their own backend.
 class OneWindow : public RealWindow {};
+
+TEST_F(OneWindow, StaysOpenWhileTheGameRefusesToCloseButNotAgainstASignal) {
+    App app(options(Backend::cpu));
+    int asked = 0;
+    loop.may_close = [&] { return ++asked < 0; };
+    ASSERT_TRUE(comes_to_show(app, corners(start)));
+    desktop.click_close();
+    ASSERT_TRUE(run_until(app, [&] { return asked == 1; }));
+    EXPECT_TRUE(app.run_frame(loop));
+    std::raise(SIGTERM);
+    EXPECT_TRUE(test::eventually([&] { return !app.run_frame(loop); }));
+    EXPECT_EQ(asked, 1);
+}
+
+TEST_F(OneWindow, WaitsForInputAndListsItInOrder) {
+    App app(options(Backend::cpu));
+    ASSERT_TRUE(comes_to_show(app, corners(start)));
+    desktop.point_at(5, 5);
+    ASSERT_TRUE(run_until(
+        app, [&] { return app.input().mouse_screen() == Vec2(5, 5) && !app.wait_for_input(0.01); }));
+
+    desktop.xdotool("mousedown 1 mousemove --window WINDOW 30 40 mouseup 1 key z");
+    EXPECT_TRUE(app.wait_for_input(120));
+    std::vector<InputEvent> seen;
+    loop.update = [&](double) { std::ranges::copy(app.input().events(), std::back_inserter(seen)); };
+    ASSERT_TRUE(run_until(app, [&] { return seen.size() >= 6; }));
+    EXPECT_TRUE(std::get<ButtonEvent>(seen[0]).down);
+    EXPECT_EQ(std::get<PointerEvent>(seen[1]).position, Vec2(30, 40));
+    EXPECT_FALSE(std::get<ButtonEvent>(seen[2]).down);
+    EXPECT_TRUE(std::get<KeyEvent>(seen[3]).symbol == U'z');
+    EXPECT_EQ(std::get<TextEvent>(seen[4]).text, "z");
+    EXPECT_FALSE(std::get<KeyEvent>(seen[5]).down);
+}
+
+TEST_F(OneWindow, HasAClipboardAndHearsOfDroppedFiles) {
+    App app(options(Backend::cpu));
+    ASSERT_TRUE(comes_to_show(app, corners(start)));
+    EXPECT_EQ(app.clipboard(), "");
+    app.set_clipboard("Grüße");
+    EXPECT_EQ(app.clipboard(), "Grüße");
+
+    desktop.point_at(12, 34);
+    SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("/art/hero.png")}};
+    SDL_PushEvent(&event);
+    DropEvent drop;
+    ASSERT_TRUE(run_until(app, [&] {
+        for (const InputEvent& seen : app.input().events()) {
+            drop = std::holds_alternative<DropEvent>(seen) ? std::get<DropEvent>(seen) : drop;
+        }
+        return !drop.path.empty();
+    }));
+    EXPECT_EQ(drop.path, "/art/hero.png");
+    EXPECT_EQ(drop.position, Vec2(12, 34));
+}
 
 TEST_F(OneWindow, FallsBackToTheCpuWithOneLineWhateverIsMissing) {
     const std::pair<const char*, const char*> faults[] = {

@@ -24,6 +24,9 @@ struct GameLoop {
     std::function<void(double dt)> update;
     /// Once, unless the window is minimised. Clock::interpolation() is how far time is past the last step.
     std::function<void(Frame& frame)> draw;
+    /// Before all those, when the user asks to close the window. False keeps it open. A signal to end the
+    /// program does not ask.
+    std::function<bool()> may_close;
 };
 
 /// A window, its input, a clock, and a thread that draws each frame while the game builds the next.
@@ -51,6 +54,10 @@ public:
     bool run_frame(const GameLoop& loop);
     bool run_frame(Scene& scene, const GameLoop& loop = {});
 
+    /// For a tool whose picture changes only when it is used. Between two frames, it shows the last and
+    /// sleeps until there is input or the window needs drawing. False when `seconds` pass first.
+    bool wait_for_input(double seconds);
+
     /// Ends run() after this frame.
     void quit();
 
@@ -76,6 +83,13 @@ public:
 
     [[nodiscard]] bool vsync() const;
     void set_vsync(bool on);
+
+    /// The pointer's shape over the window.
+    void set_cursor(Cursor cursor);
+
+    /// The system's clipboard, as UTF-8; empty when it holds no text.
+    [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
 
     /// The last whole frame, in device pixels with straight alpha. Throws Error before the first.
     [[nodiscard]] Image screenshot();

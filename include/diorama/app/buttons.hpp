@@ -23,6 +23,20 @@ enum class Key : std::uint8_t {
 
 enum class MouseButton : std::uint8_t { left, middle, right, back, forward };
 
+/// The shapes that the system has for the pointer. The four that resize are named by the way they point.
+enum class Cursor : std::uint8_t {
+    arrow,
+    text,
+    crosshair,
+    hand,
+    move,
+    not_allowed,
+    resize_horizontal,
+    resize_vertical,
+    resize_falling, ///< From the top left to the bottom right.
+    resize_rising,
+};
+
 /// The four face buttons are named by place: `south` is A on an Xbox pad and the cross on a PlayStation's.
 enum class GamepadButton : std::uint8_t {
     south,

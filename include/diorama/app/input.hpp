@@ -1,8 +1,10 @@
 #pragma once
 
 #include <diorama/app/buttons.hpp>
+#include <diorama/app/input_event.hpp>
 #include <diorama/core/vec.hpp>
 
+#include <span>
 #include <string_view>
 
 namespace diorama {
@@ -40,9 +42,10 @@ private:
 
 /// The keyboard, mouse and gamepads of an App.
 ///
-/// Inside a fixed step, all that reports a change (pressed, released, text, wheel, motion) covers the time
-/// since the fixed step before; anywhere else, the time since the frame before. So each sees a change exactly
-/// once, however many steps a frame has. Changes made while the clock stands still reach no fixed step.
+/// Inside a fixed step, all that reports a change (pressed, released, text, wheel, motion, events) covers the
+/// time since the fixed step before; anywhere else, the time since the frame before. So each sees a change
+/// exactly once, however many steps a frame has. Changes made while the clock stands still reach no fixed
+/// step.
 class Input {
 public:
     static constexpr int max_gamepads = 8;
@@ -83,6 +86,10 @@ public:
 
     /// Notches turned, in fractions on a touchpad: +y is scrolling up, and +x right.
     [[nodiscard]] Vec2 wheel() const;
+
+    /// All that the keyboard and the mouse did, and the files that were dropped, in the order that it
+    /// happened. It lasts until the step or frame ends.
+    [[nodiscard]] std::span<const InputEvent> events() const;
 
     /// A pad takes the lowest empty slot when plugged in, and keeps it until it is pulled out.
     /// Throws Error for a slot that is not from 0 to max_gamepads - 1.
