@@ -69,6 +69,7 @@
 #include <diorama/render/surface.hpp>
 #include <diorama/scene/any_component.hpp>
 #include <diorama/scene/component_types.hpp>
+#include <diorama/scene/draw_through.hpp>
 #include <diorama/scene/entity.hpp>
 #include <diorama/scene/field.hpp>
 #include <diorama/scene/scene.hpp>
@@ -85,5 +86,6 @@
 #include <diorama/app/clock.hpp>
 #include <diorama/app/debug_font.hpp>
 #include <diorama/app/input.hpp>
+#include <diorama/app/input_event.hpp>
 #include <diorama/app/overlay.hpp>
 #endif

@@ -172,7 +172,7 @@ void DrawList::submit_items(const World& world, Frame& frame, double back) {
     }
 }
 
-void DrawList::submit(const World& world, Frame& frame, double back) {
+void DrawList::submit_cameras(const World& world, Frame& frame, double back) {
     if (stale_) {
         rebuild(world);
     }
@@ -187,6 +187,12 @@ void DrawList::submit(const World& world, Frame& frame, double back) {
         }
     }
     frame.set_cameras(cameras_);
+}
+
+void DrawList::submit(const World& world, Frame& frame, double back) {
+    if (stale_) {
+        rebuild(world);
+    }
     submit_passes(world, frame, back);
     submit_items(world, frame, back);
     frame.set_tag(0);

@@ -25,7 +25,10 @@ public:
     /// A component was added, removed or switched, which matters only for some kinds.
     void changed(const Pool& pool, const World& world);
 
-    /// Sets the frame's cameras and adds the draws, with the fraction `back` of the last step undone.
+    /// Gives the frame the active cameras, with the fraction `back` of the last step undone.
+    void submit_cameras(const World& world, Frame& frame, double back);
+
+    /// Adds the draws, likewise.
     void submit(const World& world, Frame& frame, double back);
 
 private:

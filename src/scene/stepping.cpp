@@ -6,6 +6,7 @@
 #include "scene/world.hpp"
 
 #include <diorama/draw/frame.hpp>
+#include <diorama/scene/draw_through.hpp>
 
 #include <fmt/core.h>
 
@@ -146,6 +147,17 @@ void step_ticks(Scene& scene, double time) {
     }
 }
 
+/// Runs the last systems, and gives the frame the settings that hold however the scene is looked at.
+void prepare_to_draw(Scene& scene, Frame& frame, const Output& game) {
+    World& world = World::of(scene);
+    run(scene, Phase::pre_render, world.clock.time - std::exchange(world.clock.drawn, world.clock.time));
+    frame.layers() = world.layers;
+    frame.set_ambient(world.ambient);
+    frame.set_time(world.clock.time);
+    world.output = game;
+    pose(world, false);
+}
+
 } // namespace
 
 void Scene::add_system(Phase phase, System system) {
@@ -214,14 +226,25 @@ void Scene::draw(Frame& frame, double blend) {
     }
     World& world = *world_;
     const Busy busy(world.clock);
-    run(*this, Phase::pre_render, world.clock.time - std::exchange(world.clock.drawn, world.clock.time));
+    prepare_to_draw(*this, frame, frame.output());
     frame.set_view(world.view);
-    frame.layers() = world.layers;
-    frame.set_ambient(world.ambient);
-    frame.set_time(world.clock.time);
-    world.output = frame.output();
-    pose(world, false);
+    world.draw_list.submit_cameras(world, frame, 1 - blend);
     world.draw_list.submit(world, frame, 1 - blend);
+}
+
+void draw_through(Scene& scene, Frame& frame, const Output& game) {
+    World& world = World::of(scene);
+    [[maybe_unused]] const Viewport throws_for_a_bad_output(game, {});
+    const Busy busy(world.clock);
+    prepare_to_draw(scene, frame, game);
+    world.draw_list.submit(world, frame, 0);
+}
+
+Camera camera_of(const Scene& scene, Entity entity) {
+    if (!scene.enabled<SceneCamera>(entity)) {
+        throw World::of(scene).blame(entity.index, Error("its camera is disabled"));
+    }
+    return scene::shown_camera(World::of(scene), entity.index, 0);
 }
 
 } // namespace diorama
