@@ -8,8 +8,10 @@ option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_BENCH "Build diorama-bench" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
-# A compiler cache does better without.
 include(CMakeDependentOption)
+cmake_dependent_option(DIORAMA_IMGUI "Build the Dear ImGui backend" ${PROJECT_IS_TOP_LEVEL} DIORAMA_WINDOW OFF)
+cmake_dependent_option(DIORAMA_EDITOR "Build the editor" ON "DIORAMA_WINDOW;DIORAMA_IMGUI" OFF)
+# A compiler cache does better without.
 cmake_dependent_option(DIORAMA_PRECOMPILE "Precompile the standard headers" ${PROJECT_IS_TOP_LEVEL}
     "NOT CMAKE_CXX_COMPILER_LAUNCHER" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined")
@@ -30,10 +32,13 @@ endif()
 add_library(diorama INTERFACE)
 add_library(diorama::diorama ALIAS diorama)
 
-foreach(module core image shader draw plan cpu vulkan render content scene io app)
+foreach(module core image shader draw plan cpu vulkan render content scene io app imgui)
     add_subdirectory(src/${module})
 endforeach()
 
+if(DIORAMA_EDITOR)
+    add_subdirectory(tools/editor)
+endif()
 if(DIORAMA_TOOLS)
     add_subdirectory(tools/cli)
 endif()

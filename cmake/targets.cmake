@@ -47,8 +47,9 @@ endfunction()
 # Builds the sources in this folder as the library diorama_<name>.
 #   USES  the modules it may include; .ci/check-modules reads the rule from here
 #   LINKS the outside libraries it needs
+#   SEPARATE leaves it out of diorama::diorama; a program asks for it as diorama::<name>
 function(diorama_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 module "SEPARATE" "" "USES;LINKS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(diorama_${name} STATIC ${sources})
     diorama_configure(diorama_${name})
@@ -61,5 +62,9 @@ function(diorama_module name)
         endif()
     endforeach()
     target_link_libraries(diorama_${name} PRIVATE fmt::fmt ${module_LINKS})
-    target_link_libraries(diorama INTERFACE diorama_${name})
+    if(module_SEPARATE)
+        add_library(diorama::${name} ALIAS diorama_${name})
+    else()
+        target_link_libraries(diorama INTERFACE diorama_${name})
+    endif()
 endfunction()
