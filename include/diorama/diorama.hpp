@@ -60,7 +60,10 @@
 #include <diorama/image/image.hpp>
 #include <diorama/io/assets.hpp>
 #include <diorama/io/file_kind.hpp>
+#include <diorama/io/file_reader.hpp>
+#include <diorama/io/loading.hpp>
 #include <diorama/io/pack.hpp>
+#include <diorama/io/result.hpp>
 #include <diorama/io/scene_file.hpp>
 #include <diorama/io/sheet_file.hpp>
 #include <diorama/render/pick.hpp>

@@ -1,4 +1,5 @@
 #include "app/event_pump.hpp"
+#include "app/live_reload.hpp"
 #include "app/pacer.hpp"
 #include "app/presenter.hpp"
 
@@ -48,10 +49,13 @@ std::string describe(const Renderer& renderer) {
 
 struct App::State {
     explicit State(const AppOptions& options)
-        : clock(options.clock), devices(options.dead_zone), assets(resources, options.log), window(options),
-          events(window, devices, options.log), presenter(window, resources, options),
+        : clock(options.clock), devices(options.dead_zone), assets(resources, options.files, options.log),
+          window(options), events(window, devices, options.log), presenter(window, resources, options),
           input(devices, presenter.frame()), overlay(resources, describe(presenter.idle_renderer())),
           vsync(options.vsync) {
+        if (options.live_reload) {
+            live_reload.emplace(assets);
+        }
         presenter.frame().set_view(options.view);
         presenter.frame().set_output(window.output());
     }
@@ -73,6 +77,7 @@ struct App::State {
     app::Presenter presenter;
     Input input;
     Overlay overlay;
+    std::optional<app::LiveReload> live_reload;
 
     app::Pacer pacer;
     std::optional<Time> last_start; ///< None at the start of a run, so that loading is not played back.
@@ -131,6 +136,9 @@ void App::State::play(Scene* scene, const GameLoop& loop) {
     last_start = start;
     Frame& frame = presenter.frame();
     frame.set_output(window.output());
+    if (live_reload) {
+        live_reload->follow_files(scene, loop);
+    }
 
     clock.advance(elapsed);
     frame.set_time(clock.time());
@@ -147,6 +155,9 @@ void App::State::play(Scene* scene, const GameLoop& loop) {
     }
     if (loop.draw) {
         loop.draw(frame);
+    }
+    if (live_reload) {
+        live_reload->draw_errors(frame);
     }
     overlay.record({.frame_ms = elapsed * 1000, .build_ms = seconds_between(start, now()) * 1000},
                    presenter.stats());

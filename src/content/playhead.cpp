@@ -1,9 +1,9 @@
 #include "content/playhead.hpp"
 
 #include "content/boundary.hpp"
+#include "content/grid_cell.hpp"
 #include "draw/checks.hpp"
-
-#include <diorama/draw/resources.hpp>
+#include "draw/store.hpp"
 
 #include <algorithm>
 
@@ -63,7 +63,8 @@ void Playhead::show(bool y_up, OwnFit own) {
     if (clip_ != nullptr) {
         fit_frame(sprite_, clip_->frames[frame].texture, resources_, y_up, own);
     } else if (sprite_.texture) {
-        sprite_.frame = animation_.cell(frame, resources_.size(sprite_.texture));
+        const draw::TextureSlot& texture = draw::Store::of(resources_)->texture(sprite_.texture);
+        sprite_.frame = grid_cell(animation_, frame, texture.size, texture.largest);
     }
 }
 

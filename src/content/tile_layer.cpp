@@ -1,6 +1,7 @@
 #include <diorama/content/tile_layer.hpp>
 
 #include "content/map_drawing.hpp"
+#include "content/map_move.hpp"
 #include "draw/checks.hpp"
 #include "draw/picture.hpp"
 
@@ -110,6 +111,15 @@ TileLayer::Data& TileLayer::edit() {
     }
     data_->revision = draw::new_identity();
     return *data_;
+}
+
+void content::MapMove::apply(TileLayer& layer, const Tilesets& tilesets) const {
+    TileLayer::Data& data = layer.edit();
+    data.tilesets = tilesets;
+    draw::GridMove::apply(data.blank, resources, moved);
+    for (Plane& plane : data.planes) {
+        draw::GridMove::apply(plane.grid, resources, moved);
+    }
 }
 
 const CellLayout& TileLayer::layout() const {

@@ -1,5 +1,6 @@
 #include <diorama/core/file.hpp>
 
+#include "core/alike.hpp"
 #include "core/text.hpp"
 
 #include <diorama/core/draft_file.hpp>
@@ -53,11 +54,7 @@ std::string read_file(const fs::path& path) {
     if (error) {
         fail(path, error);
     }
-    if (size > limits::file_bytes) {
-        throw Error(
-            path.string(), {},
-            fmt::format("the file has {} bytes, past the limit of {} MiB", size, limits::file_bytes >> 20));
-    }
+    core::check_file_size(path, size);
     const File file(std::fopen(path.string().c_str(), "rb"));
     if (!file) {
         fail(path, last_error());
@@ -77,15 +74,13 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 fs::path resolve_path(const fs::path& folder, std::string_view reference, const Log& log) {
-    std::string slashed(reference);
-    std::replace(slashed.begin(), slashed.end(), '\\', '/');
-    fs::path literal = folder / slashed;
+    fs::path literal = core::literal_path(folder, reference);
     std::error_code ignored;
     if (fs::exists(literal, ignored)) {
         return literal;
     }
     fs::path found = folder;
-    for (const fs::path& name : fs::path(slashed)) {
+    for (const fs::path& name : core::literal_path({}, reference)) {
         if (fs::exists(found / name, ignored)) {
             found /= name;
             continue;
@@ -94,18 +89,36 @@ fs::path resolve_path(const fs::path& folder, std::string_view reference, const 
         if (matches.empty()) {
             return literal;
         }
-        if (matches.size() > 1) {
-            throw Error(literal.string(), {},
-                        fmt::format("no such file, and both \"{}\" and \"{}\" differ from it only in case",
-                                    matches[0].string(), matches[1].string()));
-        }
-        found = matches[0];
+        found = core::only_match(literal, matches, {});
+    }
+    return core::only_match(literal, {&found, 1}, log);
+}
+
+fs::path core::literal_path(const fs::path& folder, std::string_view reference) {
+    std::string slashed(reference);
+    std::ranges::replace(slashed, '\\', '/');
+    return folder / slashed;
+}
+
+fs::path core::only_match(const fs::path& missing, std::span<const fs::path> matches, const Log& log) {
+    if (matches.size() > 1) {
+        throw Error(missing.string(), {},
+                    fmt::format("no such file, and both \"{}\" and \"{}\" differ from it only in case",
+                                matches[0].string(), matches[1].string()));
     }
     if (log) {
         log(Severity::warning, fmt::format("{}: no such file; using \"{}\", which differs only in case",
-                                           literal.string(), found.string()));
+                                           missing.string(), matches[0].string()));
     }
-    return found;
+    return matches[0];
+}
+
+void core::check_file_size(const fs::path& path, std::uintmax_t size) {
+    if (size > limits::file_bytes) {
+        throw Error(
+            path.string(), {},
+            fmt::format("the file has {} bytes, past the limit of {} MiB", size, limits::file_bytes >> 20));
+    }
 }
 
 } // namespace diorama

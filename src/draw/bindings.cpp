@@ -2,7 +2,24 @@
 
 #include "draw/derived.hpp"
 
+#include <algorithm>
+
 namespace diorama::draw {
+namespace {
+
+/// A copy that is at least `least` on each side.
+std::shared_ptr<const Picture> padded(const Picture& picture, Size least) {
+    const Size size = picture.size();
+    const auto copy = std::make_shared<Picture>(
+        Size{std::max(size.width, least.width), std::max(size.height, least.height)});
+    for (int y = 0; y < size.height; ++y) {
+        std::copy_n(picture.row(y), size.width, copy->row(y));
+    }
+    copy->changed({0, 0, size.width, size.height});
+    return copy;
+}
+
+} // namespace
 
 void Bindings::clear() {
     for (const std::uint32_t slot : held_) {
@@ -29,13 +46,17 @@ void Bindings::hold(TextureId texture) {
     if (texture.index >= slots_.size()) {
         slots_.resize(texture.index + 1);
     }
-    if (!slots_[texture.index].picture) {
+    const Size before = slots_[texture.index].picture ? slots_[texture.index].picture->size() : Size();
+    if (before.empty()) {
         held_.push_back(texture.index);
     }
     const TextureSlot& slot = store_->texture(texture);
     slots_[texture.index] = {store_->picture(slot), store_->owner(slot).sampler, slot.lease};
-    if (store_->owner(slot).maps != TextureMaps()) {
-        Binding& binding = slots_[texture.index];
+    Binding& binding = slots_[texture.index];
+    if (const Size now = binding.picture->size(); now.width < before.width || now.height < before.height) {
+        // It was replaced in the middle of the frame, whose earlier draws still reach as far as they did.
+        binding.picture = padded(*binding.picture, before);
+    } else if (store_->owner(slot).maps != TextureMaps()) {
         binding.normal = map_picture(*store_, slot, &TextureMaps::normal);
         binding.emission = map_picture(*store_, slot, &TextureMaps::emission);
         any_normal_ = any_normal_ || binding.normal;

@@ -32,7 +32,7 @@ bool shows_frame_plainly(const Sprite& sprite) {
 void fit_to_sprite(const Store& store, const Caster& caster, const Sprite& sprite, CasterRecord& record) {
     validate_pose(sprite);
     const TextureSlot& texture = store.texture(sprite.texture);
-    const PixelRect frame = checked_frame(sprite, texture.size);
+    const PixelRect frame = checked_frame(sprite, texture);
     const Vec2 size = sprite.size.value_or(sprite.texture ? frame.size().vec() : untextured_size);
     const bool traced = caster.type == CasterType::sprite;
     record.place = record.place * Transform{sprite.position, sprite.rotation, sprite.scale} *

@@ -84,7 +84,8 @@ void Frame::draw(std::span<const Sprite> kinds, std::span<const Instance> instan
 }
 
 void Frame::draw(const SpriteChunk& chunk, const Affine& place) {
-    const ChunkData& retained = *chunk.data_;
+    const std::shared_ptr<const ChunkData>& current = chunk.current(*data_->store);
+    const ChunkData& retained = *current;
     require_same_store(*data_, retained.store, "chunk");
     Recorder& recorder = data_->recorder;
     for (const TextureId texture : retained.textures) {
@@ -94,11 +95,12 @@ void Frame::draw(const SpriteChunk& chunk, const Affine& place) {
     for (const StyleRecord& record : retained.styles) {
         recorder.append_style(record.style);
     }
-    add(*data_, QuadKind::chunk, data_->chunks, {place, chunk.data_, first_style}, {});
+    add(*data_, QuadKind::chunk, data_->chunks, {place, current, first_style}, {});
 }
 
 void Frame::draw(const TileGrid& grid, const Affine& place, const Style& style) {
     require_same_store(*data_, grid.data_->store->identity(), "grid");
+    grid.follow_textures();
     for (const TextureId texture : grid.data_->kinds->textures) {
         data_->recorder.use(texture);
     }

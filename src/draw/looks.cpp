@@ -30,6 +30,9 @@ struct AxisRule {
     double tile_spacing;
     int border_before;
     int border_after;
+    bool sliced;
+    double share_from; ///< The stretch of the sprite that these texels fill: all, unless some were lost.
+    double share;
 };
 
 /// A stretch of a sprite along one axis, as fractions of its size, and the texels shown there.
@@ -93,10 +96,12 @@ std::size_t sliced(const AxisRule& rule, SliceFill fill, std::span<Piece, 3> pie
 
 std::span<Piece> cut(const AxisRule& rule, const Sprite& sprite, std::span<Piece, 3> room) {
     std::size_t count = 1;
-    if (sprite.slice) {
+    if (rule.sliced) {
         count = sliced(rule, sprite.slice_fill, room);
     } else {
         room[0] = whole(rule);
+        room[0].from = rule.share_from;
+        room[0].to = rule.share_from + rule.share;
     }
     if (rule.flip) {
         for (Piece& piece : room.first(count)) {
@@ -106,30 +111,36 @@ std::span<Piece> cut(const AxisRule& rule, const Sprite& sprite, std::span<Piece
     return room.first(count);
 }
 
-Slice checked_slice(const Sprite& sprite, Size frame) {
+/// None when the sprite is not sliced, or its texture has become too small for that.
+std::optional<Slice> checked_slice(const Sprite& sprite, Size frame, bool shrunk) {
     if (!sprite.slice || !sprite.texture) {
-        return {};
+        return sprite.slice ? std::optional(Slice()) : std::nullopt;
     }
     const auto [left, top, right, bottom] = *sprite.slice;
     const bool negative = std::min({left, top, right, bottom}) < 0;
     if (negative || left > frame.width - right || top > frame.height - bottom) {
+        if (shrunk && !negative) {
+            return std::nullopt;
+        }
         throw Error(fmt::format(
             "the slice {} {} the frame of {} x {} texels", describe({left, top, right, bottom}),
             negative ? "has a negative border in" : "has borders wider than", frame.width, frame.height));
     }
-    return *sprite.slice;
+    return sprite.slice;
 }
 
 } // namespace
 
-PixelRect checked_frame(const Sprite& sprite, Size texture) {
+PixelRect checked_frame(const Sprite& sprite, const TextureSlot& texture) {
     if (!sprite.frame || !sprite.texture) {
-        return {0, 0, texture.width, texture.height};
+        return {0, 0, texture.size.width, texture.size.height};
     }
     PixelRect frame = *sprite.frame;
-    require_within("the frame", frame, texture);
+    if (!frame.fits(texture.largest)) {
+        require_within("the frame", frame, texture.size);
+    }
     if (sprite.frame_origin == FrameOrigin::bottom_left) {
-        frame.y = texture.height - frame.bottom();
+        frame.y = texture.size.height - frame.bottom();
     }
     return frame;
 }
@@ -140,22 +151,31 @@ Vec2 add_looks(const Sprite& sprite, const TextureSlot& texture, std::vector<Loo
     require_finite("uv_scale", sprite.uv_scale);
     require_not_negative("tile_size", {sprite.tile_size.x, sprite.tile_size.y});
     require_not_negative("tile_spacing", {sprite.tile_spacing.x, sprite.tile_spacing.y});
-    const PixelRect frame = checked_frame(sprite, texture.size);
-    const Slice slice = checked_slice(sprite, frame.size());
-    const Vec2 natural = sprite.texture ? frame.size().vec() : untextured_size;
+    const PixelRect wanted = checked_frame(sprite, texture);
+    const PixelRect frame = intersection(wanted, {0, 0, texture.size.width, texture.size.height});
+    const std::optional<Slice> borders = checked_slice(sprite, frame.size(), texture.shrunk());
+    const Slice slice = borders.value_or(Slice());
+    const Vec2 natural = sprite.texture ? wanted.size().vec() : untextured_size;
     const Vec2 size = sprite.size.value_or(natural);
     require_not_negative("size", {size.x, size.y});
+    if (frame.empty()) {
+        return natural;
+    }
+    const Vec2 share_from = Vec2(frame.x - wanted.x, frame.y - wanted.y) / wanted.size().vec();
+    const Vec2 share = frame.size().vec() / wanted.size().vec();
 
     std::array<Piece, 3> across;
     std::array<Piece, 3> down;
-    const auto columns = cut({frame.x, frame.width, texture.offset_x, texture.stored.x, texture.stored.width,
-                              size.x, sprite.flip_x, sprite.uv_offset.x, sprite.uv_scale.x,
-                              sprite.tile_size.x, sprite.tile_spacing.x, slice.left, slice.right},
-                             sprite, across);
-    const auto rows = cut({frame.y, frame.height, texture.offset_y, texture.stored.y, texture.stored.height,
-                           size.y, sprite.flip_y, sprite.uv_offset.y, sprite.uv_scale.y, sprite.tile_size.y,
-                           sprite.tile_spacing.y, slice.top, slice.bottom},
-                          sprite, down);
+    const auto columns =
+        cut({frame.x, frame.width, texture.offset_x, texture.stored.x, texture.stored.width, size.x,
+             sprite.flip_x, sprite.uv_offset.x, sprite.uv_scale.x, sprite.tile_size.x, sprite.tile_spacing.x,
+             slice.left, slice.right, borders.has_value(), share_from.x, share.x},
+            sprite, across);
+    const auto rows =
+        cut({frame.y, frame.height, texture.offset_y, texture.stored.y, texture.stored.height, size.y,
+             sprite.flip_y, sprite.uv_offset.y, sprite.uv_scale.y, sprite.tile_size.y, sprite.tile_spacing.y,
+             slice.top, slice.bottom, borders.has_value(), share_from.y, share.y},
+            sprite, down);
     const Vec2 pivot = sprite.pivot;
     for (const Piece& row : rows) {
         for (const Piece& column : columns) {

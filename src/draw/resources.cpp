@@ -25,12 +25,22 @@ void Resources::update_texture(TextureId texture, const Image& patch, int x, int
     store_->update_texture(texture, patch, x, y);
 }
 
+void Resources::replace_texture(TextureId texture, const Image& image) {
+    draw::Store scratch;
+    static_cast<void>(store_->whole_texture(texture, "replace"));
+    store_->take_texture(scratch, scratch.add_texture(image, {}), texture);
+}
+
 void Resources::destroy(TextureId texture) {
     store_->destroy(texture);
 }
 
 bool Resources::contains(TextureId texture) const {
     return store_->contains(texture);
+}
+
+bool Resources::contains(MaterialId material) const {
+    return store_->contains(material);
 }
 
 Size Resources::size(TextureId texture) const {

@@ -1,6 +1,7 @@
 #include <diorama/draw/sprite_chunk.hpp>
 
 #include "draw/bounds.hpp"
+#include "draw/looks.hpp"
 #include "draw/recorder.hpp"
 #include "draw/retained.hpp"
 #include "draw/store.hpp"
@@ -8,6 +9,24 @@
 #include <algorithm>
 
 namespace diorama {
+
+/// A chunk, and what it takes to make it again when one of its textures is replaced.
+struct draw::ChunkSource {
+    /// One of the sprites that share some looks.
+    struct Kind {
+        Sprite sprite;
+        Vec2 natural;
+        std::uint32_t first_look = 0;
+        std::uint32_t looks = 0;
+    };
+
+    std::shared_ptr<const ChunkData> first;
+    std::shared_ptr<const ChunkData> current;
+    std::uint64_t followed = 0; ///< The Store::replacements() that `current` is right for.
+    std::vector<Kind> kinds;
+    std::vector<bool> sized; ///< By the sequence of `first`: whether the sprite gave its own size.
+};
+
 namespace {
 
 using namespace draw;
@@ -20,7 +39,7 @@ struct Item {
 };
 
 /// Halves the items along their longer side until few are left, and returns the box around them all.
-Bounds add_subtree(ChunkData& chunk, const Recorder& recorder, std::span<Item> items) {
+Bounds add_subtree(ChunkData& chunk, std::span<const Quad> quads, std::span<Item> items) {
     const std::size_t node = chunk.nodes.size();
     chunk.nodes.push_back({.first = static_cast<std::uint32_t>(chunk.quads.size()),
                            .count = static_cast<std::uint32_t>(items.size())});
@@ -28,10 +47,10 @@ Bounds add_subtree(ChunkData& chunk, const Recorder& recorder, std::span<Item> i
     if (items.size() <= leaf_size) {
         std::ranges::sort(items, {}, &Item::sequence);
         for (const Item& item : items) {
-            const Quad& quad = chunk.quads.emplace_back(recorder.quads[item.sequence]);
+            const Quad& quad = chunk.quads.emplace_back(quads[item.sequence]);
             chunk.sequence.push_back(item.sequence);
-            around.add(bounds(quad, recorder.looks[quad.look], false));
-            around.add(bounds(quad, recorder.looks[quad.look], true));
+            around.add(bounds(quad, chunk.looks[quad.look], false));
+            around.add(bounds(quad, chunk.looks[quad.look], true));
         }
     } else {
         Bounds spread;
@@ -43,23 +62,16 @@ Bounds add_subtree(ChunkData& chunk, const Recorder& recorder, std::span<Item> i
         const std::size_t half = items.size() / 2;
         std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
                                  [axis](const Item& item) { return item.position.*axis; });
-        around = add_subtree(chunk, recorder, items.first(half));
-        around.add(add_subtree(chunk, recorder, items.subspan(half)));
+        around = add_subtree(chunk, quads, items.first(half));
+        around.add(add_subtree(chunk, quads, items.subspan(half)));
     }
     chunk.nodes[node].bounds = around.rect();
     chunk.nodes[node].next = static_cast<std::uint32_t>(chunk.nodes.size());
     return around;
 }
 
-template <class Record>
-std::shared_ptr<const ChunkData> build(const Resources& resources, Record record) {
-    const Store& store = *Store::of(resources);
-    const auto recorder = std::make_unique<Recorder>(store);
-    record(*recorder);
-
-    auto chunk = std::make_shared<ChunkData>();
-    chunk->store = store.identity();
-    const std::vector<Quad>& quads = recorder->quads;
+/// Gives a chunk that has its looks the quads, which are in sequence.
+std::shared_ptr<const ChunkData> with_quads(std::shared_ptr<ChunkData> chunk, std::span<const Quad> quads) {
     std::vector<Item> items;
     items.reserve(quads.size());
     for (const Quad& quad : quads) {
@@ -67,11 +79,8 @@ std::shared_ptr<const ChunkData> build(const Resources& resources, Record record
     }
     chunk->quads.reserve(quads.size());
     chunk->sequence.reserve(quads.size());
-    add_subtree(*chunk, *recorder, items);
+    add_subtree(*chunk, quads, items);
     chunk->nodes.shrink_to_fit();
-    chunk->looks = recorder->looks;
-    chunk->styles = recorder->styles;
-    chunk->textures = recorder->textures;
     const double z = quads.empty() ? 0 : quads.front().z;
     if (std::ranges::all_of(quads,
                             [z](const Quad& quad) { return quad.z == z && quad.facing == Facing::plane; })) {
@@ -80,27 +89,130 @@ std::shared_ptr<const ChunkData> build(const Resources& resources, Record record
     return chunk;
 }
 
+ChunkSource::Kind kind_of(const Sprite& sprite, const Store& store, std::vector<Look>& looks) {
+    const auto first = static_cast<std::uint32_t>(looks.size());
+    const Vec2 natural = add_looks(sprite, store.texture(sprite.texture), looks);
+    return {sprite, natural, first, static_cast<std::uint32_t>(looks.size()) - first};
+}
+
+/// `sprite_at(i)` is what the i-th of `count` draws in the recorder showed.
+template <class SpriteAt>
+std::shared_ptr<ChunkSource> build(const Store& store, const Recorder& recorder, std::size_t count,
+                                   SpriteAt sprite_at) {
+    auto source = std::make_shared<ChunkSource>(ChunkSource{.followed = store.replacements()});
+    source->sized.resize(recorder.quads.size());
+    std::vector<bool> known(recorder.looks.size());
+    std::vector<Look> scratch;
+    for (std::size_t i = 0, quad = 0; i < count && quad < recorder.quads.size(); ++i) {
+        const Sprite& sprite = sprite_at(i);
+        const std::uint32_t look = recorder.quads[quad].look;
+        source->sized[quad] = sprite.size.has_value();
+        if (known[look] && !sprite.slice && !store.texture(sprite.texture).shrunk()) {
+            ++quad;
+            continue;
+        }
+        scratch.clear();
+        ChunkSource::Kind kind = kind_of(sprite, store, scratch);
+        kind.first_look = look;
+        quad += kind.looks;
+        if (kind.looks > 0 && !known[look]) {
+            known[look] = true;
+            source->kinds.push_back(kind);
+        }
+    }
+    source->kinds.shrink_to_fit();
+    auto chunk = std::make_shared<ChunkData>();
+    chunk->store = store.identity();
+    chunk->looks = recorder.looks;
+    chunk->styles = recorder.styles;
+    chunk->textures = recorder.textures;
+    source->current = source->first = with_quads(std::move(chunk), recorder.quads);
+    return source;
+}
+
+/// The chunk that its sprites would make of the textures as they are now.
+std::shared_ptr<const ChunkData> rebuild(const ChunkSource& source, const Store& store) {
+    const ChunkData& old = *source.first;
+    auto chunk = std::make_shared<ChunkData>();
+    chunk->store = old.store;
+    chunk->styles = old.styles;
+    chunk->textures = old.textures;
+
+    struct Change {
+        std::uint32_t first_look = 0;
+        std::uint32_t looks = 0; ///< 0 for the later cells of a nine-slice, which its first stands for.
+        Vec2 growth;
+    };
+    std::vector<Change> changes(old.looks.size());
+    for (const ChunkSource::Kind& before : source.kinds) {
+        const ChunkSource::Kind now = kind_of(before.sprite, store, chunk->looks);
+        changes[before.first_look] = {now.first_look, now.looks, now.natural / before.natural};
+    }
+    std::vector<std::uint32_t> in_sequence(old.quads.size());
+    for (std::uint32_t i = 0; i < old.quads.size(); ++i) {
+        in_sequence[old.sequence[i]] = i;
+    }
+    std::vector<Quad> quads;
+    for (const std::uint32_t index : in_sequence) {
+        Quad quad = old.quads[index];
+        const Change& change = changes[quad.look];
+        const Vec2 growth = source.sized[old.sequence[index]] ? Vec2(1, 1) : change.growth;
+        for (int i = 0; i < 2; ++i) {
+            quad.x_axis[i] = static_cast<float>(quad.x_axis[i] * growth.x);
+            quad.y_axis[i] = static_cast<float>(quad.y_axis[i] * growth.y);
+        }
+        for (std::uint32_t i = 0; i < change.looks; ++i) {
+            quads.emplace_back(quad).look = change.first_look + i;
+        }
+    }
+    return with_quads(std::move(chunk), quads);
+}
+
 template <class T>
 std::size_t bytes_of(const std::vector<T>& list) {
     return list.capacity() * sizeof(T);
 }
 
+std::size_t bytes_of(const ChunkData& chunk) {
+    return sizeof(ChunkData) + bytes_of(chunk.quads) + bytes_of(chunk.sequence) + bytes_of(chunk.nodes) +
+           bytes_of(chunk.looks) + bytes_of(chunk.styles) + bytes_of(chunk.textures);
+}
+
 } // namespace
 
-SpriteChunk::SpriteChunk(const Resources& resources, std::span<const Sprite> sprites)
-    : data_(build(resources, [&](Recorder& recorder) {
-          for (const Sprite& sprite : sprites) {
-              recorder.add(sprite);
-          }
-      })) {}
+SpriteChunk::SpriteChunk(const Resources& resources, std::span<const Sprite> sprites) {
+    const Store& store = *Store::of(resources);
+    const auto recorder = std::make_unique<Recorder>(store);
+    for (const Sprite& sprite : sprites) {
+        recorder->add(sprite);
+    }
+    source_ = build(store, *recorder, sprites.size(), [&](std::size_t i) -> auto& { return sprites[i]; });
+}
 
 SpriteChunk::SpriteChunk(const Resources& resources, std::span<const Sprite> kinds,
-                         std::span<const Instance> instances)
-    : data_(build(resources, [&](Recorder& recorder) { recorder.add(kinds, instances); })) {}
+                         std::span<const Instance> instances) {
+    const Store& store = *Store::of(resources);
+    const auto recorder = std::make_unique<Recorder>(store);
+    recorder->add(kinds, instances);
+    source_ = build(store, *recorder, instances.size(),
+                    [&](std::size_t i) -> auto& { return kinds[instances[i].kind]; });
+}
+
+const std::shared_ptr<const ChunkData>& SpriteChunk::current(const Store& store) const {
+    ChunkSource& source = *source_;
+    if (source.first->store == store.identity()) {
+        if (store.replaced_since(source.first->textures, source.followed)) {
+            source.current = rebuild(source, store);
+        }
+        source.followed = store.replacements();
+    }
+    return source.current;
+}
 
 std::size_t SpriteChunk::bytes() const {
-    return sizeof(ChunkData) + bytes_of(data_->quads) + bytes_of(data_->sequence) + bytes_of(data_->nodes) +
-           bytes_of(data_->looks) + bytes_of(data_->styles) + bytes_of(data_->textures);
+    const ChunkSource& source = *source_;
+    return bytes_of(*source.first) + (source.current != source.first ? bytes_of(*source.current) : 0) +
+           bytes_of(source.kinds) + source.sized.size() / 8;
 }
 
 } // namespace diorama

@@ -235,10 +235,14 @@ void Store::destroy(TextureId id) {
     ++revision_;
 }
 
-const Material& Store::material(MaterialId id) const {
+bool Store::contains(MaterialId id) const {
     const bool built_in = id.index <= static_cast<std::uint32_t>(Blend::opaque);
-    if (id.index >= materials_.size() || materials_[id.index].generation != id.generation ||
-        (!built_in && id.generation == 0)) {
+    return id.index < materials_.size() && materials_[id.index].generation == id.generation &&
+           (built_in || id.generation != 0);
+}
+
+const Material& Store::material(MaterialId id) const {
+    if (!contains(id)) {
         throw Error(
             "the material handle is stale: the material was destroyed, or belongs to another Resources");
     }

@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -56,6 +57,12 @@ struct TextureSlot {
     mutable std::shared_ptr<const HeldSheet> sheet; ///< Kept for the content module, which fills it.
     /// Frames hold a copy of this. They find textures by slot, so a slot is not reused until they let go.
     std::shared_ptr<const int> lease = std::make_shared<int>();
+
+    std::uint64_t replaced = 0; ///< Store::replacements() when it last was.
+    Size largest;               ///< Around all the sizes that it has had, once it has been replaced.
+    PixelRect outgrown;         ///< Where a region was, while its texture is too small for that.
+
+    [[nodiscard]] bool shrunk() const { return largest.width > size.width || largest.height > size.height; }
 };
 
 /// Writes a trimmed or turned region's texels from a picture laid out like its texture, as its own copy has
@@ -103,6 +110,20 @@ public:
     void set_maps(TextureId id, TextureMaps maps);
     void destroy(TextureId id);
 
+    /// How often a texture or region has been given another picture. What keeps looks must make them again.
+    [[nodiscard]] std::uint64_t replacements() const { return replacements_; }
+    [[nodiscard]] bool replaced_since(std::span<const TextureId> textures, std::uint64_t count) const;
+
+    /// Each moves one thing out of a store that is about to be thrown away, with no copy: into `old`, which
+    /// keeps its sampler, maps and sheet, or with none into a new handle.
+    TextureId take_texture(Store& from, TextureId texture, TextureId old);
+    TextureId take_region(Store& from, TextureId region, TextureId atlas, const std::string& name,
+                          TextureId old);
+
+    /// Makes a region keep its picture, whatever becomes of its texture's.
+    void detach(TextureId region);
+
+    [[nodiscard]] bool contains(MaterialId id) const;
     [[nodiscard]] const Material& material(MaterialId id) const;
     MaterialId add_material(const Material& material);
     void set_material(MaterialId id, const Material& material);
@@ -119,9 +140,12 @@ private:
     Picture& edit(TextureSlot& slot);
     void copy_upright(TextureSlot& region);
     void release(std::uint32_t slot);
+    void take_texels(TextureSlot& slot, TextureSlot& from);
+    void note_replaced(TextureSlot& slot);
 
     std::uint64_t identity_ = new_identity();
     std::uint64_t revision_ = 0;
+    std::uint64_t replacements_ = 0;
     std::vector<TextureSlot> textures_;
     std::deque<std::uint32_t> free_textures_; ///< Longest free first.
     std::size_t texture_bytes_ = 0;

@@ -2,6 +2,7 @@
 
 #include "draw/bounds.hpp"
 #include "draw/checks.hpp"
+#include "draw/grid_move.hpp"
 #include "draw/looks.hpp"
 #include "draw/retained.hpp"
 #include "draw/store.hpp"
@@ -103,9 +104,13 @@ void put_kind(GridData& grid, std::size_t index, const Sprite& sprite) {
     }
     validate_pose(sprite);
     std::vector<Look> look;
-    const Vec2 natural = add_looks(sprite, grid.store->texture(sprite.texture), look);
-    const Affine box =
-        Transform{sprite.position, sprite.rotation, sprite.scale * sprite.size.value_or(natural)};
+    const TextureSlot& slot = grid.store->texture(sprite.texture);
+    Vec2 size = sprite.size.value_or(add_looks(sprite, slot, look));
+    if (look.empty()) {
+        add_looks({.texture = sprite.texture}, slot, look);
+        size = {};
+    }
+    const Affine box = Transform{sprite.position, sprite.rotation, sprite.scale * size};
     const Quad quad{.x = box.position.x,
                     .y = box.position.y,
                     .x_axis = {static_cast<float>(box.x_axis.x), static_cast<float>(box.x_axis.y)},
@@ -133,7 +138,29 @@ void put_kind(GridData& grid, std::size_t index, const Sprite& sprite) {
     }
 }
 
+/// A grid with the same cells, and its kinds made again from the textures of `store`.
+std::shared_ptr<GridData> remade(const GridData& old, std::shared_ptr<const Store> store,
+                                 std::span<const Sprite> sprites) {
+    old.shared_up_to = new_identity();
+    auto grid = std::make_shared<GridData>(old);
+    grid->store = std::move(store);
+    grid->kinds = std::make_shared<TileKinds>();
+    for (const Sprite& sprite : sprites) {
+        put_kind(*grid, grid->kinds->quads.size(), sprite);
+    }
+    return grid;
+}
+
 } // namespace
+
+void GridMove::apply(TileGrid& grid, const Resources& resources, const TextureMoves& moved) {
+    grid.sprites_ = std::make_shared<std::vector<Sprite>>(*grid.sprites_);
+    for (Sprite& sprite : *grid.sprites_) {
+        sprite.texture = moved(sprite.texture);
+    }
+    grid.data_ = remade(*grid.data_, Store::of(resources), *grid.sprites_);
+    grid.followed_ = grid.data_->store->replacements();
+}
 
 std::uint32_t tile_at(std::span<const TileFrame> frames, double seconds) {
     double cycle = 0;
@@ -154,7 +181,8 @@ std::uint32_t tile_at(std::span<const TileFrame> frames, double seconds) {
     return frames.front().tile;
 }
 
-TileGrid::TileGrid(const Resources& resources, const TileGridOptions& options) {
+TileGrid::TileGrid(const Resources& resources, const TileGridOptions& options)
+    : sprites_(std::make_shared<std::vector<Sprite>>()), followed_(Store::of(resources)->replacements()) {
     const Size size = options.endless ? Size() : options.size;
     const auto [width, height] = size;
     require_not_negative("the grid's size", {static_cast<double>(width), static_cast<double>(height)});
@@ -177,8 +205,23 @@ GridData& TileGrid::edit() {
     return *data_;
 }
 
+void TileGrid::put(std::size_t index, const Sprite& sprite) {
+    put_kind(edit(), index, sprite);
+    if (sprites_.use_count() > 1) {
+        sprites_ = std::make_shared<std::vector<Sprite>>(*sprites_);
+    }
+    (index == sprites_->size() ? sprites_->emplace_back() : (*sprites_)[index]) = sprite;
+}
+
+void TileGrid::follow_textures() const {
+    if (data_->store->replaced_since(data_->kinds->textures, followed_)) {
+        data_ = remade(*data_, data_->store, *sprites_);
+    }
+    followed_ = data_->store->replacements();
+}
+
 std::uint32_t TileGrid::add_tile(const Sprite& sprite) {
-    put_kind(edit(), data_->kinds->quads.size(), sprite);
+    put(sprites_->size(), sprite);
     return static_cast<std::uint32_t>(data_->kinds->quads.size());
 }
 
@@ -187,7 +230,7 @@ void TileGrid::replace_tile(std::uint32_t tile, const Sprite& sprite) {
     if (tile == none) {
         throw Error("tile 0 is the empty cell, and cannot be replaced");
     }
-    put_kind(edit(), tile - 1, sprite);
+    put(tile - 1, sprite);
 }
 
 void TileGrid::animate(std::uint32_t tile, std::span<const TileFrame> frames) {

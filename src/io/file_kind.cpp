@@ -15,7 +15,10 @@
 namespace diorama {
 
 FileKind file_kind(const std::filesystem::path& path) {
-    const std::string bytes = read_file(path);
+    return file_kind(read_file(path), path);
+}
+
+FileKind file_kind(std::string_view bytes, const std::filesystem::path& path) {
     if (image_format(bytes)) {
         return FileKind::image;
     }

@@ -90,6 +90,9 @@ struct World {
     std::vector<CameraTexture> camera_textures;
     std::vector<Named<TextureId>> textures;
     std::vector<Named<MaterialId>> materials;
+    /// Kept for the io module: what the scene's file loaded, and what those of its later prefabs did.
+    std::shared_ptr<void> source;
+    std::vector<std::shared_ptr<void>> prefab_sources;
 
     Tree tree;
     std::vector<std::unique_ptr<Pool>> pools;

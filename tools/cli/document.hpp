@@ -56,6 +56,9 @@ public:
         throw Error("--text is for a font, and this is not one");
     }
 
+    /// Follows the files that its Assets has loaded again. False when that takes opening it again.
+    virtual bool refresh() { return false; }
+
     /// Lets time pass.
     virtual void step(double /*seconds*/) {}
 

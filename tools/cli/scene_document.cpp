@@ -41,10 +41,17 @@ std::vector<Layered> layered_kinds(const ComponentTypes& types) {
 
 class SceneDocument final : public Document {
 public:
-    SceneDocument(const std::filesystem::path& path, Assets& assets) : scene_(load_scene(path, assets)) {
-        scene_.each<SceneTileMap>([&](Entity entity, SceneTileMap&) { maps_.push_back(entity); });
-        // The viewer moves the cameras after the scene has drawn.
-        scene_.each<Particles>([](Entity, Particles& particles) { particles.cull = false; });
+    SceneDocument(const std::filesystem::path& path, Assets& assets)
+        : assets_(assets), scene_(load_scene(path, assets)) {
+        prepare();
+    }
+
+    bool refresh() override {
+        if (reload_scene(scene_)) {
+            prepare();
+        }
+        refresh_assets(scene_, assets_);
+        return true;
     }
 
     [[nodiscard]] std::string_view kind() const override { return "scene"; }
@@ -137,6 +144,14 @@ public:
     }
 
 private:
+    void prepare() {
+        layered_ = layered_kinds(scene_.types());
+        maps_.clear();
+        scene_.each<SceneTileMap>([&](Entity entity, SceneTileMap&) { maps_.push_back(entity); });
+        // The viewer moves the cameras after the scene has drawn.
+        scene_.each<Particles>([](Entity, Particles& particles) { particles.cull = false; });
+    }
+
     [[nodiscard]] std::optional<std::int32_t> scene_layer(std::string_view name) const {
         if (const std::optional<std::int32_t> index = scene_.layers().find(name)) {
             return index;
@@ -202,8 +217,9 @@ private:
         }
     }
 
+    Assets& assets_;
     Scene scene_;
-    std::vector<Layered> layered_ = layered_kinds(scene_.types());
+    std::vector<Layered> layered_;
     std::vector<Entity> maps_;
 };
 

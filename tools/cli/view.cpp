@@ -1,9 +1,9 @@
 #include "view.hpp"
 
 #include "commands.hpp"
-#include "document.hpp"
 #include "printing.hpp"
 #include "view_camera.hpp"
+#include "view_document.hpp"
 #include "view_panels.hpp"
 
 #include <diorama/app/app.hpp>
@@ -50,14 +50,15 @@ class Viewer {
 public:
     Viewer(App& app, std::filesystem::path file)
         : app_(app), input_(app.input()), file_(std::move(file)), name_(file_.filename().string()),
-          document_(open_document(file_, app.assets())), layers_(document_->layers()),
-          panels_(app.resources()), checkers_(add_checkers(app.resources())) {}
+          document_(file_, app.assets()), panels_(app.resources()), checkers_(add_checkers(app.resources())) {
+    }
 
     void update(double dt) {
         if (std::exchange(posed_, false)) {
             save_screenshot();
         }
         notice_left_ -= app_.clock().unscaled_delta();
+        document_.follow_files(app_.clock().time() - dt);
         if (dt > 0) {
             document_->step(dt);
         }
@@ -105,14 +106,14 @@ private:
     }
 
     void control_layers() {
-        for (std::size_t row = 0; row < std::min<std::size_t>(layers_.size(), 9); ++row) {
+        for (std::size_t row = 0; row < std::min<std::size_t>(document_.layers().size(), 9); ++row) {
             if (input_.pressed(static_cast<Key>(static_cast<std::size_t>(Key::digit_1) + row))) {
-                toggle_layer(layers_.size() - 1 - row);
+                toggle_layer(document_.layers().size() - 1 - row);
             }
         }
         if (input_.pressed(MouseButton::left)) {
             const Vec2 pressed_at = input_.mouse_screen() - input_.mouse_drag(MouseButton::left);
-            const auto row = ViewPanels::layer_at(pressed_at, app_.frame().output(), layers_);
+            const auto row = ViewPanels::layer_at(pressed_at, app_.frame().output(), document_.layers());
             press_was_on_list_ = row && show_panels_ && show_layers_;
             if (press_was_on_list_) {
                 toggle_layer(*row);
@@ -121,8 +122,12 @@ private:
     }
 
     void toggle_layer(std::size_t index) {
-        document_->set_visible(layers_[index].name, !layers_[index].visible);
-        layers_ = document_->layers();
+        try {
+            document_.toggle_layer(index);
+        } catch (const Error& error) {
+            notice_ = error.what();
+            notice_left_ = notice_seconds;
+        }
     }
 
     void control_window() {
@@ -194,7 +199,7 @@ private:
             write_status(frame);
             panels_.status(frame, status_, notice_left_ > 0 ? std::string_view(notice_) : mode(), "F1 help");
             if (show_layers_) {
-                panels_.layers(frame, layers_);
+                panels_.layers(frame, document_.layers());
             }
         }
         if (show_help_) {
@@ -249,8 +254,7 @@ private:
     const Input& input_;
     std::filesystem::path file_;
     std::string name_;
-    std::unique_ptr<Document> document_;
-    std::vector<DocumentLayer> layers_;
+    ViewDocument document_;
     ViewCamera camera_;
     ViewPanels panels_;
     TextureId checkers_;

@@ -27,6 +27,9 @@ struct GameLoop {
     /// Before all those, when the user asks to close the window. False keeps it open. A signal to end the
     /// program does not ask.
     std::function<bool()> may_close;
+    /// Before the steps, when the scene that is being run has been replaced because its file changed: see
+    /// reload_scene(). Without it, that is done only for a game with no systems and none of the first three.
+    std::function<void(Scene& scene)> scene_reloaded;
 };
 
 /// A window, its input, a clock, and a thread that draws each frame while the game builds the next.

@@ -3,6 +3,7 @@
 #include <diorama/app/clock.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/view.hpp>
+#include <diorama/io/file_reader.hpp>
 #include <diorama/render/renderer.hpp>
 
 #include <string>
@@ -22,6 +23,9 @@ struct AppOptions {
 
     ClockOptions clock;
     double dead_zone = 0.2; ///< The part of a stick's or trigger's travel that is ignored.
+
+    FileReader files;        ///< Where App::assets() reads; the disk by default.
+    bool live_reload = true; ///< Shows files as they are saved, and the errors of broken ones.
 
     // As in RendererOptions.
     Backend backend = Backend::automatic;

@@ -13,6 +13,10 @@ namespace diorama {
 
 class Frame;
 
+namespace content {
+struct MapMove;
+}
+
 struct TileLayerOptions {
     Size size; ///< In cells.
     CellLayout layout;
@@ -86,6 +90,7 @@ public:
     void draw(Frame& frame, const Affine& place = {}, const Style& style = {.layer = layer::terrain}) const;
 
 private:
+    friend struct content::MapMove;
     struct Data;
     Data& edit();
     std::shared_ptr<Data> data_;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,10 @@
 #include <vector>
 
 namespace diorama {
+
+namespace io {
+struct MapSource;
+}
 
 enum class MapLayerKind : std::uint8_t { tiles, objects, image, group };
 
@@ -50,8 +55,9 @@ struct MapInfo {
     std::string type;                       ///< Tiled's class.
     Vec3 world_position;                    ///< An LDtk level's corner in its world; z is its depth.
     MapProperties properties;
-    std::vector<std::string> levels;          ///< The names of all the levels in an LDtk project.
-    std::vector<std::filesystem::path> files; ///< Those that loading it read or missed, its own first.
+    std::vector<std::string> levels;             ///< The names of all the levels in an LDtk project.
+    std::vector<std::filesystem::path> files;    ///< Those that loading it read or missed, its own first.
+    std::shared_ptr<const io::MapSource> source; ///< Keeps its textures in use, for Assets.
 };
 
 /// A Tiled map or an LDtk level: layers, bottom first. A copy shares the cells until one of the two is

@@ -33,10 +33,15 @@ public:
     /// Overwrites the part of a texture whose top-left texel is (x, y). Its regions follow.
     void update_texture(TextureId texture, const Image& patch, int x = 0, int y = 0);
 
+    /// Gives a texture a new picture of any size, which sprites, chunks and grids then show. Of a frame that
+    /// it has become too small for, the part that is left is drawn, and such a region keeps its last picture.
+    void replace_texture(TextureId texture, const Image& image);
+
     /// Destroys a texture and its regions.
     void destroy(TextureId texture);
 
     [[nodiscard]] bool contains(TextureId texture) const;
+    [[nodiscard]] bool contains(MaterialId material) const;
 
     /// In texels; for a region, before trimming.
     [[nodiscard]] Size size(TextureId texture) const;

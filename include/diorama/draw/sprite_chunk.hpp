@@ -12,7 +12,9 @@ class Resources;
 
 namespace draw {
 struct ChunkData;
-}
+struct ChunkSource;
+class Store;
+} // namespace draw
 
 /// Sprites that do not change, kept with a spatial index so that a frame pays only for those in view.
 /// Drawing it gives the picture that drawing each sprite would: they sort among all other draws.
@@ -28,7 +30,9 @@ public:
 
 private:
     friend class Frame;
-    std::shared_ptr<const draw::ChunkData> data_;
+    [[nodiscard]] const std::shared_ptr<const draw::ChunkData>& current(const draw::Store& store) const;
+
+    std::shared_ptr<draw::ChunkSource> source_;
 };
 
 } // namespace diorama

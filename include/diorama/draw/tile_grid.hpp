@@ -14,7 +14,8 @@ class Resources;
 
 namespace draw {
 struct GridData;
-}
+struct GridMove;
+} // namespace draw
 
 /// The order in which overlapping tiles are drawn: along each row, then row after row. It applies to
 /// orthogonal and oblique grids; the others are drawn from the top of the picture down.
@@ -81,8 +82,14 @@ public:
 
 private:
     friend class Frame;
+    friend struct draw::GridMove;
     draw::GridData& edit();
-    std::shared_ptr<draw::GridData> data_;
+    void put(std::size_t index, const Sprite& sprite);
+    void follow_textures() const;
+
+    mutable std::shared_ptr<draw::GridData> data_;
+    std::shared_ptr<std::vector<Sprite>> sprites_; ///< Of each kind, for when its texture is replaced.
+    mutable std::uint64_t followed_ = 0;
 };
 
 } // namespace diorama

@@ -1,8 +1,7 @@
 #include "content/particles/pictures.hpp"
 
-#include "draw/styled.hpp"
-
-#include "draw/checks.hpp"
+#include "content/grid_cell.hpp"
+#include "draw/looks.hpp"
 #include "draw/styled.hpp"
 
 #include <diorama/content/animation.hpp>
@@ -11,7 +10,7 @@
 namespace diorama::content {
 
 ParticlePictures::ParticlePictures(const Particles& settings, const draw::Store& store)
-    : settings_(settings) {
+    : settings_(settings), texture_(store.texture(settings.texture)) {
     const bool grid = settings.frame_size != Size();
     if (!grid && settings.frames != 1 && settings.clip.empty()) {
         throw Error({}, "frames", R"(a grid of frames needs a "frame_size")");
@@ -27,9 +26,7 @@ ParticlePictures::ParticlePictures(const Particles& settings, const draw::Store&
         clip_ = &sheet_->clip(settings.clip);
         return;
     }
-    const Size texture = store.texture(settings.texture).size;
-    area_ = settings.frame.value_or(PixelRect{0, 0, texture.width, texture.height});
-    draw::require_within("the frame", area_, texture);
+    area_ = draw::checked_frame({.texture = settings.texture, .frame = settings.frame}, texture_);
     // Frames run along rows that fit, so the last is the first to leave.
     static_cast<void>(cell(settings.frames - 1));
 }
@@ -43,8 +40,8 @@ PixelRect ParticlePictures::cell(int index) const {
     if (p.frame_size == Size()) {
         return area_;
     }
-    const PixelRect within =
-        Animation{p.frame_size, p.row, p.first, p.frames, p.margin, p.spacing}.cell(index, area_.size());
+    const PixelRect within = grid_cell({p.frame_size, p.row, p.first, p.frames, p.margin, p.spacing}, index,
+                                       area_.size(), p.frame ? Size() : texture_.largest);
     return {area_.x + within.x, area_.y + within.y, within.width, within.height};
 }
 
@@ -56,6 +53,10 @@ Sprite ParticlePictures::operator[](int index) const {
         sprite.texture = clip_->frames[reversed ? count() - 1 - index : index].texture;
     } else if (sprite.texture) {
         sprite.frame = cell(index);
+        if (intersection(*sprite.frame, {0, 0, texture_.size.width, texture_.size.height}).empty()) {
+            sprite.frame.reset();
+            sprite.size = Vec2();
+        }
     } else {
         sprite.size = sprite.size.value_or(Vec2(8, 8));
     }

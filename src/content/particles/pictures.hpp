@@ -19,6 +19,7 @@ private:
     [[nodiscard]] PixelRect cell(int index) const;
 
     const Particles& settings_;
+    const draw::TextureSlot& texture_;
     PixelRect area_;
     std::shared_ptr<const Sheet> sheet_;
     const Clip* clip_ = nullptr;

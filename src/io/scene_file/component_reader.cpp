@@ -1,6 +1,7 @@
 #include "io/scene_file/component_reader.hpp"
 
 #include "core/place.hpp"
+#include "io/assets/cache.hpp"
 #include "io/scene_file/fields.hpp"
 #include "scene/nearest.hpp"
 #include "scene/sprite_fit.hpp"
@@ -8,7 +9,6 @@
 #include "scene/world.hpp"
 
 #include <diorama/content/sheet_sprite.hpp>
-#include <diorama/core/file.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 
@@ -238,7 +238,7 @@ fs::path ComponentReader::read_path(const Json& json) {
     const std::string& text = read_text(json);
     fs::path& path = paths_[{&source_->document, text}];
     if (path.empty() && !text.empty()) {
-        path = resolve_path(source_->document.folder, text, assets_.log());
+        path = AssetCache::of(assets_).find(source_->document.folder, text);
     }
     return path;
 }
@@ -251,10 +251,8 @@ TextureId ComponentReader::read_texture(const Json& json) {
     const fs::path path = read_path(json);
     TextureId& texture = textures_[path];
     if (!texture) {
-        // A word with no extension that names no file is most likely a key, misspelt.
-        std::error_code ignored;
-        const bool is_path = path.has_extension() || fs::is_regular_file(path, ignored);
-        texture = is_path ? assets_.texture(path) : source_->settings.texture(text);
+        texture =
+            AssetCache::of(assets_).is_a_path(path) ? assets_.texture(path) : source_->settings.texture(text);
     }
     return texture;
 }

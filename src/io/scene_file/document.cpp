@@ -4,10 +4,10 @@
 #include "core/text.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
+#include "io/scene_file/source.hpp"
 #include "scene/nearest.hpp"
 #include "scene/tables.hpp"
 
-#include <diorama/core/file.hpp>
 #include <diorama/core/limits.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/draw/viewport.hpp>
@@ -110,7 +110,7 @@ TextureId read_camera_texture(const Json& entry, Resources& resources) {
 
 TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets) {
     const auto path_of = [&](const Json& file) {
-        return resolve_path(folder, read_text(file), assets.log());
+        return AssetCache::of(assets).find(folder, read_text(file));
     };
     if (entry.is_string()) {
         return assets.texture(path_of(entry));
@@ -127,7 +127,7 @@ TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets
     return core::at("file", [&] { return assets.texture(path_of(*file), sampler, maps); });
 }
 
-void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
+void read_settings(const Json& root, SceneDocument& document, Assets& assets, SceneSource* owner) {
     Scene& settings = document.settings;
     if_member(root, "view", [&](const Json& view) {
         read_fields(view, scene::view_table(), &settings.view());
@@ -140,6 +140,9 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
                 if_member(entry, "camera",
                           [&](const Json& name) { document.filmed.push_back({key, read_text(name)}); });
                 settings.set_texture(key, read_camera_texture(entry, assets.resources()));
+                if (owner != nullptr) {
+                    owner->camera_textures.push_back(settings.texture(key));
+                }
                 return;
             }
             settings.set_texture(key, read_texture(entry, document.folder, assets));
@@ -161,6 +164,9 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
     if_member(root, "materials", [&](const Json& object) {
         for_each_member(object, [&](const std::string& key, const Json& entry) {
             settings.set_material(key, assets.resources().add_material(shading.material(entry)));
+            if (owner != nullptr) {
+                owner->materials.push_back(settings.material(key));
+            }
         });
     });
 }
@@ -168,20 +174,21 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets) {
 /// Opens a file and all that it includes, each once.
 class Opener {
 public:
-    Opener(Assets& assets, const ComponentTypes& types) : assets_(assets), types_(types) {}
+    Opener(Assets& assets, const ComponentTypes& types, SceneSource* owner)
+        : assets_(assets), cache_(AssetCache::of(assets)), types_(types), owner_(owner) {}
 
     /// `depth` is that of the entity that the file's own will be the children of.
     std::shared_ptr<SceneDocument> open(std::string_view text, const fs::path& path, int depth) {
         auto document = std::make_shared<SceneDocument>(SceneDocument{
             .path = path,
-            .folder = fs::absolute(path.empty() ? "scene" : path).parent_path(),
+            .folder = cache_.files->whole(path.empty() ? "scene" : path).parent_path(),
             .json = std::make_shared<const Json>(parse_json(text, path.string(), entity_levels)),
             .settings = Scene(assets_.resources(), types_),
             .bytes = std::ssize(text)});
         chain_.push_back(identity(path));
         in_file(path, [&] {
             check_format(*document->json);
-            read_settings(*document->json, *document, assets_);
+            read_settings(*document->json, *document, assets_, owner_);
             if_member(*document->json, "entities",
                       [&](const Json& list) { scan(list, *document, depth + 1); });
         });
@@ -191,9 +198,8 @@ public:
 
 private:
     /// The same for every path to one file that gives its own paths the same meaning.
-    static fs::path identity(const fs::path& path) {
-        std::error_code ignored;
-        return fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored) / path.filename();
+    [[nodiscard]] fs::path identity(const fs::path& path) const {
+        return cache_.files->identity(cache_.files->whole(path).parent_path()) / path.filename();
     }
 
     void scan(const Json& list, SceneDocument& document, int depth) {
@@ -203,7 +209,7 @@ private:
         for_each_item(list, [&](const Json& entity) {
             ++document.own_entities;
             if_member(entity, "prefab", [&](const Json& file) {
-                const fs::path path = resolve_path(document.folder, read_text(file), assets_.log());
+                const fs::path path = cache_.find(document.folder, read_text(file));
                 count_copy(*(document.prefabs[&entity] = prefab(path, depth)), document);
             });
             if_member(entity, "children", [&](const Json& children) { scan(children, document, depth + 1); });
@@ -221,7 +227,7 @@ private:
         }
         std::shared_ptr<const SceneDocument>& known = opened_[key];
         if (!known) {
-            known = open(read_file(path), path, depth);
+            known = open(cache_.read(path), path, depth);
         }
         return known;
     }
@@ -240,7 +246,9 @@ private:
     }
 
     Assets& assets_;
+    AssetCache& cache_;
     const ComponentTypes& types_;
+    SceneSource* owner_;
     std::vector<fs::path> chain_; ///< The files being opened, outermost first.
     std::map<fs::path, std::shared_ptr<const SceneDocument>> opened_;
 };
@@ -256,8 +264,8 @@ void in_file(const fs::path& path, const std::function<void()>& action) {
 }
 
 std::shared_ptr<SceneDocument> open_document(std::string_view text, const fs::path& path, Assets& assets,
-                                             const ComponentTypes& types) {
-    return Opener(assets, types).open(text, path, 0);
+                                             const ComponentTypes& types, SceneSource* owner) {
+    return Opener(assets, types, owner).open(text, path, 0);
 }
 
 } // namespace diorama::io

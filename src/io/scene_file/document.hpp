@@ -10,6 +10,8 @@
 
 namespace diorama::io {
 
+class SceneSource;
+
 /// A texture that is to show a camera, once the entity of that name has been made.
 struct FilmedTexture {
     std::string key;
@@ -32,9 +34,10 @@ struct SceneDocument {
 };
 
 /// Throws Error for a file that is wrong, and before anything is copied, for prefabs that include each other
-/// or multiply past the limits.
+/// or multiply past the limits. `owner` is given the materials and camera textures that it makes.
 std::shared_ptr<SceneDocument> open_document(std::string_view text, const std::filesystem::path& path,
-                                             Assets& assets, const ComponentTypes& types = {});
+                                             Assets& assets, const ComponentTypes& types = {},
+                                             SceneSource* owner = nullptr);
 
 /// Runs `action`, and says of any Error that it is in the file at `path`.
 void in_file(const std::filesystem::path& path, const std::function<void()>& action);

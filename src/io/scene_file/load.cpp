@@ -2,12 +2,14 @@
 
 #include "core/place.hpp"
 #include "io/scene_file/component_reader.hpp"
+#include "io/scene_file/source.hpp"
 #include "io/scene_file/values.hpp"
 #include "scene/tables.hpp"
-
-#include <diorama/core/file.hpp>
+#include "scene/world.hpp"
 
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace diorama {
 namespace {
@@ -84,34 +86,91 @@ private:
     std::size_t next_ = 0;
 };
 
+/// With no `text`, it is read from the file.
+Scene make_scene(std::optional<std::string_view> text, const fs::path& path,
+                 const std::shared_ptr<SceneSource>& source, const ComponentTypes& types) {
+    Assets& assets = source->assets;
+    AssetCache& cache = AssetCache::of(assets);
+    std::optional<Scene> scene;
+    cache.record(*source, [&] {
+        const std::string read = text ? "" : cache.read(path);
+        const std::shared_ptr<SceneDocument> document =
+            open_document(text.value_or(read), path, assets, types, source.get());
+        scene = std::move(document->settings);
+        EntityMaker(*scene, assets).make(*document, {});
+    });
+    source->file = text ? fs::path() : cache.files->whole(path);
+    scene::World::of(*scene).source = source;
+    return std::move(*scene);
+}
+
 } // namespace
 
 Scene load_scene(const fs::path& path, Assets& assets, const ComponentTypes& types) {
-    return parse_scene(read_file(path), path, assets, types);
+    return make_scene({}, path, SceneSource::make(assets), types);
 }
 
 Scene parse_scene(std::string_view text, const fs::path& path, Assets& assets, const ComponentTypes& types) {
-    const std::shared_ptr<SceneDocument> document = open_document(text, path, assets, types);
-    Scene scene = std::move(document->settings);
-    EntityMaker(scene, assets).make(*document, {});
-    return scene;
+    return make_scene(text, path, SceneSource::make(assets), types);
 }
 
-Prefab::Prefab(const fs::path& path, Assets& assets)
-    : document_(open_document(read_file(path), path, assets)), assets_(&assets) {}
+Result<Scene> try_load_scene(const fs::path& path, Assets& assets, const ComponentTypes& types) {
+    return attempt(path, [&] { return load_scene(path, assets, types); });
+}
+
+Result<Scene> try_parse_scene(std::string_view text, const fs::path& path, Assets& assets,
+                              const ComponentTypes& types) {
+    return attempt(path, [&] { return parse_scene(text, path, assets, types); });
+}
+
+bool reload_scene(Scene& scene) {
+    const std::shared_ptr<SceneSource> old = SceneSource::of(scene);
+    if (!old || !old->outdated || old->file.empty()) {
+        return false;
+    }
+    scene::World& world = scene::World::of(scene);
+    if (world.clock.stepping || world.queries != 0) {
+        throw Error("a scene cannot be reloaded from inside one of its own systems or queries");
+    }
+    old->outdated = false;
+    const std::shared_ptr<SceneSource> source = SceneSource::make(old->assets);
+    Result<Scene> fresh =
+        attempt(old->file, [&] { return make_scene({}, old->file, source, scene.types()); });
+    if (!fresh) {
+        source->files.merge(old->files);
+        old->files = std::move(source->files);
+        AssetCache::of(old->assets).report(old, &Asset::error, *fresh.error());
+        return false;
+    }
+    scene::World::of(*fresh).systems = std::move(world.systems);
+    scene = std::move(*fresh);
+    return true;
+}
+
+Prefab::Prefab(const fs::path& path, Assets& assets) : source_(std::make_shared<SceneSource>(assets)) {
+    document_ = open_document(AssetCache::of(assets).read(path), path, source_->assets, {}, source_.get());
+}
+
+Result<Prefab> Prefab::try_load(const fs::path& path, Assets& assets) {
+    return attempt(path, [&] { return Prefab(path, assets); });
+}
 
 Entity Prefab::instantiate(Scene& scene, std::string name, Entity parent) const {
-    if (&scene.resources() != &assets_->resources()) {
+    if (&scene.resources() != &source_->assets.resources()) {
         throw Error(document_->path.string(), {},
                     "the prefab was loaded into another Resources than the scene's");
     }
     const Entity host = scene.create(std::move(name), parent);
     try {
         scene.add(host, PrefabFile{document_->folder / document_->path.filename()});
-        EntityMaker(scene, *assets_).make(*document_, host);
+        EntityMaker(scene, source_->assets).make(*document_, host);
     } catch (...) {
         scene.destroy(host);
         throw;
+    }
+    if (auto& kept = scene::World::of(scene).prefab_sources;
+        std::count(kept.begin(), kept.end(), source_) == 0) {
+        kept.push_back(source_);
     }
     return host;
 }

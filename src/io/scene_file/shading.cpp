@@ -3,12 +3,11 @@
 #include "core/place.hpp"
 #include "core/text.hpp"
 #include "draw/shadings.hpp"
+#include "io/assets/cache.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/references.hpp"
 #include "scene/nearest.hpp"
 #include "scene/tables.hpp"
-
-#include <diorama/core/file.hpp>
 
 #include <fmt/core.h>
 
@@ -23,12 +22,6 @@ using namespace std::string_view_literals;
 bool names_a_built_in(std::string_view text) {
     return std::ranges::any_of(Shader::built_in_names(),
                                [&](std::string_view name) { return core::equal_ignoring_case(name, text); });
-}
-
-/// A word with no extension that names no file is most likely a name, misspelt.
-bool is_a_path(const fs::path& path) {
-    std::error_code ignored;
-    return path.has_extension() || fs::is_regular_file(path, ignored);
 }
 
 double read_scalar(const Json& json) {
@@ -120,8 +113,8 @@ Shader ShadingReader::shader(const Json& json) {
     if (names_a_built_in(text)) {
         return Shader::built_in(text);
     }
-    const fs::path path = resolve_path(folder_, text, assets_.log());
-    if (!is_a_path(path)) {
+    const fs::path path = AssetCache::of(assets_).find(folder_, text);
+    if (!AssetCache::of(assets_).is_a_path(path)) {
         throw Error(scene::unknown("built-in shader", text,
                                    {Shader::built_in_names().begin(), Shader::built_in_names().end()}));
     }
@@ -132,8 +125,8 @@ TextureId ShadingReader::texture(const std::string& text) {
     if (std::ranges::count(settings_.textures(), text, &Named<TextureId>::name) != 0) {
         return settings_.texture(text);
     }
-    const fs::path path = resolve_path(folder_, text, assets_.log());
-    return is_a_path(path) ? assets_.texture(path) : settings_.texture(text);
+    const fs::path path = AssetCache::of(assets_).find(folder_, text);
+    return AssetCache::of(assets_).is_a_path(path) ? assets_.texture(path) : settings_.texture(text);
 }
 
 Uniforms ShadingReader::uniforms(const Json& owner) {
