@@ -68,9 +68,17 @@ TileMap Assets::tile_map(const fs::path& path, std::string_view level, Filter fi
                          std::span<const TextureId> mapped) {
     MapAsset::Options options{std::string(level), filter};
     for (const TextureId texture : mapped) {
-        if (const auto image = file(texture);
-            image && resources().contains(texture) && resources().maps(texture) != TextureMaps()) {
+        const auto image = file(texture);
+        if (!image || !resources().contains(texture)) {
+            continue;
+        }
+        if (resources().maps(texture) != TextureMaps()) {
             options.lent.emplace(cache_->files->identity(*image), resources().maps(texture));
+        }
+        const Sampler own = resources().sampler(texture);
+        const Sampler filters(own.min_filter, own.mag_filter, Wrap::clamp, Wrap::clamp);
+        if (filter == Filter::automatic && filters != Sampler()) {
+            options.samplers.emplace(cache_->files->identity(*image), filters);
         }
     }
     return MapAsset::hand_out(use<MapAsset>(*this, path, options));

@@ -77,10 +77,13 @@ void MapAsset::load(AssetCache& cache, const fs::path& path) {
         .read = [&](const fs::path& other) { return cache.read(noted(other)); },
         .texture =
             [&](const fs::path& image, std::optional<Pixel> key) {
-                const auto& lent = options.lent;
-                const auto own = lent.empty() ? lent.end() : lent.find(cache.files->identity(image));
-                const TextureMaps maps = own != lent.end() ? own->second : TextureMaps();
-                return use(cache.get<TextureAsset>(noted(image), {{options.filter, maps}, key}));
+                const auto offered = [&](const auto& lent, auto usual) {
+                    const auto own = lent.empty() ? lent.end() : lent.find(cache.files->identity(image));
+                    return own != lent.end() ? own->second : usual;
+                };
+                const Sampler sampler = offered(options.samplers, Sampler(options.filter));
+                return use(cache.get<TextureAsset>(noted(image),
+                                                   {{sampler, offered(options.lent, TextureMaps())}, key}));
             },
         .embedded_texture =
             [&](std::string_view bytes, std::optional<Pixel> key) {

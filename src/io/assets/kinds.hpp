@@ -79,6 +79,7 @@ struct MapAsset final : Asset {
         std::string level;
         Filter filter = Filter::automatic;
         std::map<std::filesystem::path, TextureMaps> lent; ///< What its tilesets are offered, by their image.
+        std::map<std::filesystem::path, Sampler> samplers; ///< Likewise, in place of `filter`.
 
         friend bool operator==(const Options&, const Options&) = default;
     };
