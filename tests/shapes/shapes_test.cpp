@@ -118,6 +118,77 @@ TEST_P(Shapes, KeepTheirAreaWhenTinyOrThinnerThanAPixel) {
     }
 }
 
+TEST_P(Shapes, AHairlineAlongARowOrAColumnKeepsItsArea) {
+    for (const double width : {0.3, 0.19, 0.1, 0.05, 0.03}) {
+        for (const double across : {4.0, 4.02, 4.5}) {
+            for (const Vec2 along : {Vec2(150, 0), Vec2(0, 150)}) {
+                const Shape line{.type = ShapeType::line, .points = {{0, 0}, along}, .stroke = width};
+                const Shape bar{.size = along + Vec2(along.y, along.x) * (width / 150), .pivot = {0, 0}};
+                const Size size = along.x > 0 ? Size{160, 8} : Size{8, 160};
+                for (const Shape& shape : {line, bar}) {
+                    EXPECT_NEAR(painted_area(picture(shape, at(across, across), size)), 150 * width,
+                                1.5 * width)
+                        << width << " wide at " << across;
+                }
+            }
+        }
+    }
+}
+
+TEST_P(Shapes, ASmallCircleHasThePixelsOfAPolygonOfManySides) {
+    for (const double radius : {4.0, 9.3, 24.0}) {
+        for (const double stroke : {0.0, 0.6, 5.0, 2 * radius}) {
+            Shape circle{.type = ShapeType::circle,
+                         .size = {2 * radius, 2 * radius},
+                         .fill_color = {1, 0.5, 0},
+                         .stroke = stroke,
+                         .stroke_color = {0, 0.4, 1, 0.6}};
+            const Affine place = Transform{{31.3125, 32.75}, degrees(20)};
+            const Image drawn = picture(circle, place);
+            circle.type = ShapeType::polygon;
+            for (int angle = 0; angle < 360; angle += 3) {
+                circle.points.push_back(degrees(angle).direction() * radius);
+            }
+            EXPECT_TRUE(same_picture(drawn, picture(circle, place), within(sampling_error)))
+                << radius << ", " << stroke;
+        }
+    }
+}
+
+TEST_P(Shapes, LookTheSameAmongOthersThatShareTheirPixels) {
+    std::vector<Measured> kinds = measured_shapes();
+    std::ranges::copy(coloured_shapes(), std::back_inserter(kinds));
+    for (Measured& kind : kinds) {
+        // The third differs from the first by whole pixels and by its colour, and the second by a fraction.
+        const std::array places{at(32.3, 32), at(96.55, 32), at(160.3, 32)};
+        Frame together(resources, {.size = {192, 64}});
+        together.draw_shape(kind.shape, places[0]);
+        together.draw_shape(kind.shape, places[1]);
+        const Image second = picture(kind.shape, at(32.55, 32));
+        kind.shape.style.color = {0.2, 1, 0.5, 0.8};
+        together.draw_shape(kind.shape, places[2]);
+        const Image drawn = render(together);
+        EXPECT_TRUE(same_picture(drawn.crop({64, 0, 64, 64}), second));
+        EXPECT_TRUE(same_picture(drawn.crop({128, 0, 64, 64}), picture(kind.shape, places[0])));
+    }
+}
+
+TEST_P(Shapes, EqualCirclesSendAGpuNoMoreWhenThereAreTenTimesAsMany) {
+    const auto uploaded = [&](int count) {
+        Dice dice(2);
+        Frame frame(resources, {.size = {64, 64}});
+        for (int i = 0; i < count; ++i) {
+            frame.draw_shape({.type = ShapeType::circle, .size = {8, 8}, .fill_color = dice.color()},
+                             Transform{dice.point(0, 64)});
+        }
+        renderer().draw(frame);
+        return renderer().stats().uploaded_bytes;
+    };
+    const std::size_t few = uploaded(1'000);
+    EXPECT_EQ(few > 0, on_gpu());
+    EXPECT_LE(uploaded(10'000), 2 * few);
+}
+
 TEST_P(Shapes, ARectOnWholePixelsIsCrispAndOneBetweenThemIsShared) {
     const Pixel red{255, 0, 0, 255};
     for (const Size size : {Size{5, 3}, Size{170, 90}}) {

@@ -14,8 +14,8 @@ namespace {
 /// In pixels. Larger tiles are as quick to draw one by one.
 constexpr int largest_cell = 8;
 
-/// A sum of the square of this many bytes fits in a word.
-constexpr int most_cells_to_a_texel = 4096;
+/// A sum of the square of this many bytes fits in an int.
+constexpr int most_cells_to_a_texel = 2048;
 
 /// In texels; both hold whole cells.
 constexpr int piece_side = 240;
@@ -213,7 +213,7 @@ void MapPieces::paint(const Stretch& x, const Stretch& y, Reductions::Entry& ent
 /// Fills `texels_` where a texel is the mean of several cells.
 void MapPieces::sum_cells(const PixelRect& cells, Size size) {
     const auto sums = room(sums_, static_cast<std::size_t>(size.area()));
-    std::ranges::fill(sums, std::array<std::uint32_t, 4>{});
+    std::ranges::fill(sums, Channels{});
     const Size each{x_.cell_texels, y_.cell_texels};
     const int x_shift = std::countr_zero(static_cast<unsigned>(x_.texel_cells));
     const int y_shift = std::countr_zero(static_cast<unsigned>(y_.texel_cells));
@@ -223,20 +223,18 @@ void MapPieces::sum_cells(const PixelRect& cells, Size size) {
         const int top = ((row >> y_shift) - (cells.y >> y_shift)) * each.height;
         for (int y = top; y < top + each.height; ++y) {
             for (int x = left; x < left + each.width; ++x, ++from) {
-                for (int i = 0; i < 4; ++i) {
-                    sums[y * size.width + x][i] += image::channel(*from, i);
-                }
+                sums[y * size.width + x] += channels_of(*from);
             }
         }
     });
     const auto cells_in = [](int texel, int shift, int first, int end) {
         const int start = ((first >> shift) + texel) << shift;
-        return static_cast<std::uint32_t>(std::min(start + (1 << shift), end) - std::max(start, first));
+        return std::min(start + (1 << shift), end) - std::max(start, first);
     };
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
-            const std::uint32_t total = cells_in(x / each.width, x_shift, cells.x, cells.right()) *
-                                        cells_in(y / each.height, y_shift, cells.y, cells.bottom());
+            const int total = cells_in(x / each.width, x_shift, cells.x, cells.right()) *
+                              cells_in(y / each.height, y_shift, cells.y, cells.bottom());
             texels_[y * size.width + x] = image::from_channels(
                 [&](int i) { return (sums[y * size.width + x][i] + total / 2) / total; });
         }

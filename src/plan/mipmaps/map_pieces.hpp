@@ -79,7 +79,7 @@ private:
     std::vector<std::uint32_t> stamps_; ///< Each tile's texels in a cell, by number.
     bool met_animation_ = false;
     std::vector<std::uint32_t> texels_;
-    std::vector<std::array<std::uint32_t, 4>> sums_;
+    std::vector<Channels> sums_;
 };
 
 } // namespace diorama::plan

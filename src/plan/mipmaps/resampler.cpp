@@ -5,13 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 namespace diorama::plan {
 namespace {
-
-using Rgba [[gnu::vector_size(16)]] = float;
 
 /// The coarser level is enlarged a little more steeply than linearly. That makes up for its being filtered
 /// again when it is drawn, so the last step of blur is as sharp as the level that follows it.
@@ -91,44 +88,47 @@ void Resampler::soften(const FrameTexels& frame, Softening across, Softening dow
 }
 
 /// A row of the source's picture, at the result's width.
-const float* Resampler::filtered_row(const FrameTexels& frame, int y, int width) {
-    float* row = &rows_[y % rows_kept * 4 * width];
+const Shade* Resampler::filtered_row(const FrameTexels& frame, int y, int width) {
+    Shade* row = &rows_[y % rows_kept * width];
     if (std::exchange(row_numbers_[y % rows_kept], y) == y) {
         return row;
     }
     const int left = frame.x.offset + frame.x.first;
-    const std::span<float> source = room(source_, std::size_t{4} * (frame.x.last - frame.x.first + 1));
-    std::copy_n(reinterpret_cast<const std::uint8_t*>(frame.first_row + y * frame.pitch + left),
-                source.size(), source.begin());
+    const std::uint32_t* texels = frame.first_row + y * frame.pitch + left;
+    const std::span<Shade> source = room(source_, frame.x.last - frame.x.first + 1);
+    std::transform(texels, texels + source.size(), source.begin(),
+                   [](std::uint32_t texel) { return shade_of(texel); });
     for (int x = 0; x < width; ++x) {
-        Rgba sum{};
+        Shade sum{};
         for (const auto [index, weight] : across_.of(x)) {
-            Rgba texel;
-            std::memcpy(&texel, &source[std::size_t{4} * (index - left)], sizeof texel);
-            sum += texel * weight;
+            sum += source[index - left] * weight;
         }
-        std::memcpy(row + std::ptrdiff_t{4} * x, &sum, sizeof sum);
+        row[x] = sum;
     }
     return row;
 }
 
 void Resampler::run(const FrameTexels& frame, draw::Picture& out) {
     const auto [width, height] = out.size();
-    const std::span<float> sums = room(sums_, std::size_t{4} * width);
-    room(rows_, rows_kept * sums.size());
+    const std::span<Shade> sums = room(sums_, in_whole_groups(width));
+    room(rows_, rows_kept * width);
     row_numbers_.fill(-1);
+    std::ranges::fill(sums, Shade{});
     for (int y = 0; y < height; ++y) {
-        std::ranges::fill(sums, 0.5F);
         for (const auto [index, weight] : down_.of(y)) {
-            const float* row = filtered_row(frame, index, width);
-            for (std::size_t i = 0; i < sums.size(); ++i) {
-                sums[i] += row[i] * weight;
+            const Shade* row = filtered_row(frame, index, width);
+            for (int x = 0; x < width; ++x) {
+                sums[x] += row[x] * weight;
             }
         }
-        // No weight is negative, so no colour can come to more than its alpha.
-        std::ranges::transform(sums, reinterpret_cast<std::uint8_t*>(out.row(y)), [](float sum) {
-            return static_cast<std::uint8_t>(std::min(static_cast<int>(sum), 255));
-        });
+        // The last group runs on into the next row, or into the slack.
+        for (int x = 0; x < width; x += pixel_group) {
+            const auto take = [&](int i) {
+                return __builtin_convertvector((std::exchange(sums[x + i], Shade{}) + 0.5F) * 0x1p16F,
+                                               Channels);
+            };
+            write_colors({take(0), take(1), take(2), take(3)}, out.row(y) + x);
+        }
     }
     out.changed({0, 0, width, height});
 }

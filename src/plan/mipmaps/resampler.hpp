@@ -2,6 +2,7 @@
 
 #include "draw/picture.hpp"
 #include "draw/records.hpp"
+#include "plan/channels.hpp"
 
 #include <array>
 #include <span>
@@ -64,13 +65,13 @@ private:
     static constexpr std::size_t rows_kept = 8;
 
     void run(const FrameTexels& frame, draw::Picture& out);
-    const float* filtered_row(const FrameTexels& frame, int y, int width);
+    const Shade* filtered_row(const FrameTexels& frame, int y, int width);
 
     Taps across_;
     Taps down_;
-    std::vector<float> source_; ///< These three have four numbers a texel.
-    std::vector<float> rows_;
-    std::vector<float> sums_;
+    std::vector<Shade> source_;
+    std::vector<Shade> rows_;
+    std::vector<Shade> sums_;
     std::array<int, rows_kept> row_numbers_{};
 };
 

@@ -12,6 +12,7 @@ std::int32_t nearest_whole(double value) {
 
 void Cells::begin(const PixelRect& window) {
     StripOf::begin(window);
+    dithered_ = false;
     std::fill_n(sums_.begin(), window.height, Channels{} + fine_steps / 2);
 }
 
@@ -53,6 +54,18 @@ inline void Cells::add_piece(int y, double from, double to, double height, Chann
     }
     if (x < right) {
         note(x, static_cast<std::int32_t>(steps));
+    }
+}
+
+void Cells::dither(std::span<const Vec2> points) {
+    dithered_ = true;
+    // Along a level edge the colour would otherwise be taken as even.
+    Vec2 previous = points.back();
+    for (const Vec2 point : points) {
+        if (point.y == previous.y && point.y >= window_.y && point.y < window_.bottom()) {
+            touch_between(previous.x, point.x);
+        }
+        previous = point;
     }
 }
 
@@ -98,11 +111,26 @@ void Cells::add_edge(int y, double from, double to, double height, Channels weig
 }
 
 void Cells::write(int left, int right, std::uint32_t* out, std::ptrdiff_t pitch) {
+    if (!dithered_) {
+        write(left, right, out, pitch, [](int, int) { return 0; });
+        return;
+    }
+    // Steps of 0.755 and 0.618 of a level spread evenly along a row, a column or a diagonal.
+    write(left, right, out, pitch, [](unsigned x, unsigned y) {
+        return static_cast<int>((x * 49471 + y * 40503) % fine_steps) - fine_steps / 2;
+    });
+}
+
+template <class Nudge>
+void Cells::write(int left, int right, std::uint32_t* out, std::ptrdiff_t pitch, Nudge nudge) {
     for (int row = 0; row < window_.height; ++row) {
         Channels* changes = at(left, window_.y + row);
         Channels sum = sums_[row];
         for (int x = 0; x < right - left; x += pixel_group) {
-            const auto next = [&](int i) { return sum += std::exchange(changes[x + i], Channels{}); };
+            const auto next = [&](int i) {
+                sum += std::exchange(changes[x + i], Channels{});
+                return sum + nudge(left + x + i, window_.y + row);
+            };
             write_colors({next(0), next(1), next(2), next(3)}, out + row * pitch + x);
         }
         sums_[row] = sum;

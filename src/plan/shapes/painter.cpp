@@ -6,14 +6,12 @@
 #include "plan/shapes/patches.hpp"
 #include "plan/shapes/ribbon_raster.hpp"
 #include "plan/shapes/shape_raster.hpp"
+#include "plan/shapes/stock.hpp"
 
 #include <numeric>
 
 namespace diorama::plan {
 namespace {
-
-/// A wide thing is worked out in strips of this many rows.
-constexpr int strip_rows = 16;
 
 /// Slivers end at multiples of this many columns, and never at the clip, which would change their bytes.
 constexpr int sliver_reach = 256;
@@ -23,24 +21,9 @@ constexpr int largest_texture = 4096;
 
 constexpr draw::Look white_look;
 
-template <class T>
-std::span<const T> copy_to(Arena<T>& arena, const std::vector<T>& list) {
-    const std::span<T> copy = arena.take(list.size());
-    std::ranges::copy(list, copy.begin());
-    return copy;
-}
-
 /// Whether a texture is no more than the texels that the planner can read.
 bool is_plain(const Texture& texture) {
     return texture.pass == none && texture.normal == none && texture.emission == none;
-}
-
-template <class Visit>
-void for_each_strip(const PixelRect& box, Visit&& visit) {
-    const int rows = box.width <= Strip::most_rows ? Strip::most_rows : strip_rows;
-    for (int y = box.y; y < box.bottom(); y += rows) {
-        visit(PixelRect{box.x, y, box.width, std::min(rows, box.bottom() - y)});
-    }
 }
 
 PixelRect widened_for_slivers(const PixelRect& clip) {
@@ -67,6 +50,7 @@ public:
 
     void reset() {
         patches_.reset();
+        stock_.reset();
         quads_.reset();
         looks_.reset();
         vertices_.reset();
@@ -86,10 +70,13 @@ public:
             !picking && batch.depth == Depth::unused && is_plain(plan_->textures[run.looks->texture]);
         // A shader that draws beyond its texture's frame looks for the edge there, and gets the tint apart.
         const bool as_texture = on_canvas && frame.recorder.growth(marker.style) > 0;
-        const PixelRect box =
-            begin(records, run, as_texture ? image::white : std::exchange(run.tint, image::white));
         patches_.quads.clear();
         patches_.looks.clear();
+        if (shape_ != nullptr && on_canvas && batch.shading == none && use_stock(records, batch, run)) {
+            return;
+        }
+        const PixelRect box =
+            begin(records, run, as_texture ? image::white : std::exchange(run.tint, image::white));
         if (as_texture && std::max(box.width, box.height) <= largest_texture) {
             add_one_patch(box, *run.looks);
             use_patches(batch, run);
@@ -103,13 +90,16 @@ public:
     }
 
 private:
+    [[nodiscard]] std::span<const Vec2> points_in(const draw::ShapeRecords& records) const {
+        return std::span(records.points).subspan(shape_->first_point, shape_->point_count);
+    }
+
     /// Returns the pixels that may be touched.
     PixelRect begin(const draw::ShapeRecords& records, const Run& run, std::uint32_t tint) {
         const Placement& place = plan_->placements[run.placement];
         const Size canvas = plan_->passes.back().canvas;
         if (shape_ != nullptr) {
-            const auto points = std::span(records.points).subspan(shape_->first_point, shape_->point_count);
-            return shapes_.begin(*shape_, points, tint, place, canvas);
+            return shapes_.begin(*shape_, points_in(records), tint, place, canvas);
         }
         const draw::RibbonDraw& ribbon = records.ribbons[run.quads->look];
         const auto points = std::span(records.ribbon_points).subspan(ribbon.first_point, ribbon.point_count);
@@ -132,17 +122,37 @@ private:
         });
     }
 
-    /// Makes the run one of quads on the canvas.
+    bool use_stock(const draw::ShapeRecords& records, Batch& batch, Run& run) {
+        const auto copy =
+            stock_.find(*shape_, points_in(records), run.tint, plan_->placements[run.placement]);
+        if (copy) {
+            const std::span<draw::Quad> quads = quads_.take(copy->pixels.quads.size());
+            std::ranges::transform(copy->pixels.quads, quads.begin(), [&](draw::Quad quad) {
+                quad.x += copy->shift.x;
+                quad.y += copy->shift.y;
+                return quad;
+            });
+            run.tint = copy->tint;
+            use_quads({quads, copy->pixels.looks}, batch, run);
+        }
+        return copy.has_value();
+    }
+
     void use_patches(Batch& batch, Run& run) {
+        use_quads({quads_.keep_all(patches_.quads), looks_.keep_all(patches_.looks).data()}, batch, run);
+    }
+
+    /// Makes the run one of quads on the canvas.
+    void use_quads(Stock::Pixels pixels, Batch& batch, Run& run) {
         if (on_canvas_ == none) {
             on_canvas_ = static_cast<std::uint32_t>(plan_->placements.size());
             plan_->placements.emplace_back();
         }
         run.placement = on_canvas_;
-        run.quads = copy_to(quads_, patches_.quads).data();
-        run.looks = copy_to(looks_, patches_.looks).data();
+        run.quads = pixels.quads.data();
+        run.looks = pixels.looks;
         run.items = {static_cast<std::uint32_t>(plan_->items.size()),
-                     static_cast<std::uint32_t>(patches_.quads.size())};
+                     static_cast<std::uint32_t>(pixels.quads.size())};
         for (std::uint32_t i = 0; i < run.items.count; ++i) {
             plan_->items.push_back(i);
         }
@@ -168,7 +178,7 @@ private:
         const std::span<std::uint32_t> indices = indices_.take(slivers_.vertices.size());
         std::iota(indices.begin(), indices.end(), 0U);
         run.kind = RunKind::mesh;
-        run.vertices = copy_to(vertices_, slivers_.vertices);
+        run.vertices = vertices_.keep_all(slivers_.vertices);
         run.indices = indices;
         batch.kind = BatchKind::triangles;
     }
@@ -209,6 +219,7 @@ private:
     ShapeRaster shapes_;
     RibbonRaster ribbons_;
     Patches patches_;
+    Stock stock_{shapes_, patches_};
     Slivers slivers_;
     std::vector<std::uint32_t> colors_;
     Arena<draw::Quad> quads_;

@@ -12,11 +12,6 @@ namespace {
 /// A sliver's colour and uv change evenly, so it spans no more than one group of this many columns.
 constexpr int sliver_columns = 8;
 
-Shade shade_of(std::uint32_t color) {
-    const auto part = [color](int i) { return static_cast<std::int32_t>(image::channel(color, i)); };
-    return __builtin_convertvector((Channels{part(0), part(1), part(2), part(3)}), Shade);
-}
-
 /// No part is negative, or more than the alpha.
 std::uint32_t color_of(Shade shade) {
     const Channels bytes = __builtin_convertvector(shade + 0.5F, Channels);

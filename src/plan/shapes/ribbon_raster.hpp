@@ -7,9 +7,6 @@
 
 namespace diorama::plan {
 
-/// A premultiplied colour, each part from 0 to 255.
-using Shade [[gnu::vector_size(16)]] = float;
-
 /// Works out a ribbon's pixels on a canvas. Each segment, in turn, tops a pixel's alpha up toward its own by
 /// as much as it covers. Neighbours therefore leave no seam, and an overlap is no darker than its darkest
 /// part.

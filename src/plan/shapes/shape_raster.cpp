@@ -7,23 +7,11 @@
 namespace diorama::plan {
 namespace {
 
+/// In pixels. A shorter thing has too few for their rounding to even out.
+constexpr double shortest_faint = 4;
+
 /// The rings of a shape that has a size, each inside the one before.
 enum Nested : std::uint8_t { outer_edge, outline, inner_edge, lone_outline };
-
-Channels channels_of(std::uint32_t color) {
-    const auto part = [color](int i) { return static_cast<std::int32_t>(image::channel(color, i)); };
-    return Channels{part(0), part(1), part(2), part(3)};
-}
-
-Overlay::Inks inks_of(const draw::ShapeDraw& shape, std::uint32_t tint) {
-    const std::uint32_t fill = shape.fill_color;
-    const std::uint32_t stroke = shape.stroke_color;
-    const std::uint32_t both = stroke + image::multiply(fill, (255 - image::channel(stroke, 3)) * 0x01010101);
-    const auto ink = [tint](std::uint32_t color) {
-        return channels_of(tint == image::white ? color : image::multiply(color, tint));
-    };
-    return {Channels{}, ink(fill), ink(stroke), ink(both)};
-}
 
 /// Adds the outline of a shape that has a size, moved outward by `offset`.
 void add_box(const draw::ShapeDraw& shape, double offset, Tracer& tracer) {
@@ -95,6 +83,27 @@ void add_side(const Points& points, bool closed, double half_width, Tracer& trac
 
 } // namespace
 
+Overlay::Inks inks_of(const draw::ShapeDraw& shape, std::uint32_t tint) {
+    const std::uint32_t fill = shape.fill_color;
+    const std::uint32_t stroke = shape.stroke_color;
+    const std::uint32_t both = stroke + image::multiply(fill, (255 - image::channel(stroke, 3)) * 0x01010101);
+    const auto ink = [tint](std::uint32_t color) {
+        return channels_of(tint == image::white ? color : image::multiply(color, tint));
+    };
+    return {Channels{}, ink(fill), ink(stroke), ink(both)};
+}
+
+bool is_faint(const draw::ShapeDraw& shape, const Placement& place) {
+    const bool hollow = shape.type == ShapeType::line || shape.fill_color == 0;
+    const Vec2 outside = shape.box.size() + Vec2(shape.stroke, shape.stroke);
+    const auto squares = [&](Vec2 size) {
+        return std::minmax({square_in_pixels(place, shape.box.center(), {size.x, 0}),
+                            square_in_pixels(place, shape.box.center(), {0, size.y})});
+    };
+    return squares(hollow ? Vec2(shape.stroke, shape.stroke) : outside).first < faint_width * faint_width &&
+           squares(outside).second > shortest_faint * shortest_faint;
+}
+
 void ShapeRaster::trace_box(const draw::ShapeDraw& shape) {
     const auto ring = [&](double offset, Nested role) {
         add_box(shape, offset, tracer_);
@@ -117,7 +126,7 @@ void ShapeRaster::trace_path(const draw::ShapeDraw& shape, std::span<const Vec2>
         for (const Vec2 point : points) {
             tracer_.add(point);
         }
-        tracer_.close(Overlay::fill);
+        tracer_.close(tangled_ ? int{Overlay::fill} : int{lone_outline});
     }
     if (shape.stroke > 0 && points.size() >= 2) {
         add_side(points, closed, shape.stroke / 2, tracer_);
@@ -125,26 +134,29 @@ void ShapeRaster::trace_path(const draw::ShapeDraw& shape, std::span<const Vec2>
             tracer_.close(Overlay::stroke);
         }
         add_side(points | std::views::reverse, closed, shape.stroke / 2, tracer_);
-        tracer_.close(Overlay::stroke);
+        tracer_.close(tangled_ ? int{Overlay::stroke} : int{outer_edge});
     }
 }
 
 PixelRect ShapeRaster::begin(const draw::ShapeDraw& shape, std::span<const Vec2> points, std::uint32_t tint,
                              const Placement& place, Size canvas) {
     inks_ = inks_of(shape, tint);
-    tangled_ = !points.empty();
+    faint_ = is_faint(shape, place);
+    // One segment cannot cross itself, and nor can a triangle.
+    tangled_ = points.size() > (shape.stroke == 0 ? 3U : shape.type == ShapeType::line ? 2U : 0U);
     tracer_.begin(place, canvas, shape.stroke > 0 ? shape.stroke : draw::Bounds::endless);
+    points.empty() ? trace_box(shape) : trace_path(shape, points);
     if (tangled_) {
-        trace_path(shape, points);
         overlay_.begin(tracer_, inks_);
-    } else {
-        trace_box(shape);
     }
     return tracer_.box();
 }
 
 Strip& ShapeRaster::paint(const PixelRect& window) {
     cells_.begin(window);
+    for (const Ring& ring : faint_ ? tracer_.rings() : std::span<const Ring>()) {
+        cells_.dither(tracer_.points(ring));
+    }
     if (tangled_) {
         overlay_.paint(cells_);
     } else {

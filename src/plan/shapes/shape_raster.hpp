@@ -5,6 +5,11 @@
 
 namespace diorama::plan {
 
+Overlay::Inks inks_of(const draw::ShapeDraw& shape, std::uint32_t tint);
+
+/// Whether it is a line that is thinner than `faint_width`.
+bool is_faint(const draw::ShapeDraw& shape, const Placement& place);
+
 /// Works out a shape's pixels on a canvas.
 class ShapeRaster {
 public:
@@ -22,6 +27,7 @@ private:
     Tracer tracer_;
     Overlay::Inks inks_{};
     bool tangled_ = false; ///< Its rings may cross.
+    bool faint_ = false;
     Overlay overlay_;
     Cells cells_;
 };

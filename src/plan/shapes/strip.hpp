@@ -1,53 +1,16 @@
 #pragma once
 
+#include "plan/channels.hpp"
 #include "plan/room.hpp"
 #include "plan/shapes/tracer.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstring>
 #include <utility>
 
 namespace diorama::plan {
 
-/// Four whole numbers that are worked on together, such as a colour's channels.
-using Channels [[gnu::vector_size(16)]] = std::int32_t;
-
-/// Pixels are finished this many at a time.
-inline constexpr int pixel_group = 4;
-
-constexpr int in_whole_groups(int pixels) {
-    return (pixels + pixel_group - 1) / pixel_group * pixel_group;
-}
-
-/// Writes four premultiplied colours, from channels that count `fine_steps` to a level. Fractions are
-/// dropped.
-inline void write_colors(const std::array<Channels, pixel_group>& fine, std::uint32_t* out) {
-    static_assert(fine_steps == 1 << 16 && std::endian::native == std::endian::little);
-    using Words [[gnu::vector_size(16)]] = std::uint32_t;
-    using Shorts [[gnu::vector_size(16)]] = std::int16_t;
-    using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
-    // Two pixels share each channel's word, and are held from 0 to their alpha together.
-    const auto levels = [](Channels low, Channels high) {
-        auto both = std::bit_cast<Shorts>(std::bit_cast<Words>(low) >> 16 |
-                                          (std::bit_cast<Words>(high) & 0xffff0000));
-        const auto least = [](Shorts a, Shorts b) { return a < b ? a : b; };
-        both = least(both > Shorts{} ? both : Shorts{}, Shorts{} + 255);
-        const auto words = std::bit_cast<Words>(both);
-        return std::bit_cast<Words>(
-            least(both, std::bit_cast<Shorts>(__builtin_shufflevector(words, words, 3, 3, 3, 3))));
-    };
-    // Shuffling the two halves together twice turns four bytes of each channel into four of each pixel.
-    const auto riffled = [](Bytes bytes) {
-        const auto words = std::bit_cast<Words>(bytes);
-        const auto upper = std::bit_cast<Bytes>(__builtin_shufflevector(words, words, 2, 3, 2, 3));
-        return __builtin_shufflevector(bytes, upper, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    };
-    const Bytes colors =
-        riffled(riffled(std::bit_cast<Bytes>(levels(fine[0], fine[2]) | levels(fine[1], fine[3]) << 8)));
-    std::memcpy(out, &colors, sizeof colors);
-}
+static_assert(fine_steps == 1 << 16, "as write_colors() counts");
 
 /// Some rows of the canvas, part of the way to being colours. They are read once, from the left.
 class Strip {
@@ -79,6 +42,16 @@ protected:
     std::vector<std::uint8_t> touched_; ///< By column.
     // NOLINTEND(readability-identifier-naming)
 };
+
+/// Visits the windows that a box is worked out in, from the top down.
+template <class Visit>
+void for_each_strip(const PixelRect& box, Visit&& visit) {
+    constexpr int wide_rows = 16;
+    const int rows = box.width <= Strip::most_rows ? Strip::most_rows : wide_rows;
+    for (int y = box.y; y < box.bottom(); y += rows) {
+        visit(PixelRect{box.x, y, box.width, std::min(rows, box.bottom() - y)});
+    }
+}
 
 /// A Strip that keeps a value for each pixel. Reading a value must leave `Value{}` in its place.
 template <class Value>

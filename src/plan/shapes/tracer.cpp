@@ -17,13 +17,6 @@ constexpr double flattest = 0.004;
 /// Halving a quarter turn more often than this is lost in a double's rounding.
 constexpr int most_halvings = 28;
 
-PixelRect pixels_touched(const draw::Bounds& bounds) {
-    const auto left = static_cast<int>(bounds.min.x);
-    const auto top = static_cast<int>(bounds.min.y);
-    return {left, top, static_cast<int>(std::ceil(bounds.max.x)) - left,
-            static_cast<int>(std::ceil(bounds.max.y)) - top};
-}
-
 } // namespace
 
 Vec2 Arc::at(Vec2 direction) const {
@@ -69,12 +62,12 @@ inline unsigned Tracer::sides_beyond(const Corner& corner) const {
     return beyond;
 }
 
-double Tracer::square_in_pixels(Vec2 from, Vec2 step) const {
-    Vec2 moved(place_->x.x * step.x + place_->x.y * step.y, place_->y.x * step.x + place_->y.y * step.y);
-    if (place_->perspective) {
-        const Corner start = project(from);
-        const Corner end = project(from + step);
-        const double nearest = place_->near / 2;
+double square_in_pixels(const Placement& place, Vec2 from, Vec2 step) {
+    Vec2 moved(place.x.x * step.x + place.x.y * step.y, place.y.x * step.x + place.y.y * step.y);
+    if (place.perspective) {
+        const Corner start = place.project(from.x, from.y, 0);
+        const Corner end = place.project(from.x + step.x, from.y + step.y, 0);
+        const double nearest = place.near / 2;
         moved = std::min(start.w, end.w) > nearest
                     ? Vec2(end.x, end.y) / end.w - Vec2(start.x, start.y) / start.w
                     : moved / nearest;

@@ -18,6 +18,17 @@ inline double on_fine_grid(double pixels) {
     return (pixels + whole_steps_only) - whole_steps_only;
 }
 
+/// For bounds on the canvas.
+inline PixelRect pixels_touched(const draw::Bounds& bounds) {
+    const auto left = static_cast<int>(bounds.min.x);
+    const auto top = static_cast<int>(bounds.min.y);
+    return {left, top, static_cast<int>(std::ceil(bounds.max.x)) - left,
+            static_cast<int>(std::ceil(bounds.max.y)) - top};
+}
+
+/// The square of how long a step from a point is on the canvas.
+double square_in_pixels(const Placement& place, Vec2 from, Vec2 step);
+
 /// A closed line on the canvas.
 struct Ring {
     std::size_t first = 0; ///< In the tracer's points.
@@ -58,8 +69,9 @@ public:
         return std::span(points_).subspan(ring.first, ring.count);
     }
 
-    /// The square of how long a step from a point is on the canvas.
-    [[nodiscard]] double square_in_pixels(Vec2 from, Vec2 step) const;
+    [[nodiscard]] double square_in_pixels(Vec2 from, Vec2 step) const {
+        return plan::square_in_pixels(*place_, from, step);
+    }
 
     /// The pixels that the rings touch.
     [[nodiscard]] PixelRect box() const;
