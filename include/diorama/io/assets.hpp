@@ -52,7 +52,7 @@ public:
     TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
 
     /// The level of an LDtk project that has that name or iid. An empty name is as above. A tileset gets the
-    /// normal and emission maps of the first of `mapped` that has any and was loaded from its image.
+    /// maps, and the filters if `filter` is automatic, of the first of `mapped` from its image that has any.
     TileMap tile_map(const std::filesystem::path& path, std::string_view level,
                      Filter filter = Filter::automatic, std::span<const TextureId> mapped = {});
 
