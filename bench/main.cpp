@@ -45,10 +45,11 @@ void describe(CLI::App& app, Call& call) {
     app.add_option("--frames", settings.frames, "Frames timed for each row")->check(CLI::Range(1, 100000));
     app.add_option("--sprite-size", settings.sprite_size, "The disc's side, in texels")
         ->check(CLI::Range(4, 256));
-    app.add_option_function<std::pair<int, int>>(
-           "--size", [&](std::pair<int, int> size) { settings.screen = {size.first, size.second}; },
+    app.add_option_function<std::vector<int>>(
+           "--size", [&](const std::vector<int>& size) { settings.screen = {size[0], size[1]}; },
            "The output's size, as WxH")
         ->delimiter('x')
+        ->expected(2)
         ->check(CLI::Range(256, 8192));
     app.add_option("--count-scale", settings.count_scale, "Multiplies the number of things in each workload")
         ->check(CLI::Range(0.001, 100.0));
