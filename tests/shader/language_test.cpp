@@ -139,6 +139,12 @@ TEST(Dialect, TakesWhatLoveShadersHave) {
     }
 }
 
+TEST(Dialect, TakesWhatOnlyTheLatestGlslHas) {
+    EXPECT_NO_THROW(
+        compiled("", "float a[2][2]; uint n = 1; a[n][0] = fma(uv.x, 2.0, 1.0); return vec4(a[1][0]);"));
+    EXPECT_NO_THROW(compiled("", "return vec4(mix(ivec4(1), ivec4(2), lessThan(color, vec4(0.5))));"));
+}
+
 TEST(Dialect, WarnsThatAVertexShaderIsNotRun) {
     const std::string vertex =
         "varying vec2 place;\n#ifdef VERTEX\nvec4 position(mat4 m, vec4 p) { place = p.xy; }\n#endif";

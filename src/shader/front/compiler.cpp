@@ -17,6 +17,7 @@
 #include <bit>
 #include <cmath>
 #include <mutex>
+#include <optional>
 
 namespace diorama::shader {
 
@@ -35,14 +36,18 @@ public:
         shader_.setGlobalUniformBinding(0);
     }
 
-    bool parse(std::string_view text) {
+    bool parse(std::string_view text, int version) {
         constexpr auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules |
                                                            EShMsgSuppressWarnings | EShMsgEnhanced);
         const char* start = text.data();
         const int length = static_cast<int>(text.size());
         shader_.setStringsWithLengths(&start, &length, 1);
+        // What the prelude's layouts need of GLSL 3.30.
+        shader_.setPreamble("#extension GL_ARB_shading_language_420pack : enable\n"
+                            "#extension GL_ARB_separate_shader_objects : enable\n");
         program_.addShader(&shader_);
-        return shader_.parse(GetDefaultResources(), 450, false, messages) && program_.link(messages);
+        return shader_.parse(GetDefaultResources(), version, ECoreProfile, true, false, messages) &&
+               program_.link(messages);
     }
 
     std::string log() { return std::string(shader_.getInfoLog()) + program_.getInfoLog(); }
@@ -252,11 +257,12 @@ private:
 } // namespace
 
 Program compile_translation(const Translation& translation, const Files& files) {
-    Compilation compilation;
-    if (!compilation.parse(translation.glsl)) {
-        throw first_error(compilation.log(), translation, files);
+    // glslang's first use of GLSL 4.50 takes seven times as long as of 3.30, which most shaders keep to.
+    std::optional<Compilation> compilation(std::in_place);
+    if (!compilation->parse(translation.glsl, 330) && !compilation.emplace().parse(translation.glsl, 450)) {
+        throw first_error(compilation->log(), translation, files);
     }
-    TIntermNode& root = *compilation.tree().getTreeRoot();
+    TIntermNode& root = *compilation->tree().getTreeRoot();
     Program program;
     program.images = translation.images;
     // glslang lists every global variable in the root's last child.
@@ -274,7 +280,7 @@ Program compile_translation(const Translation& translation, const Files& files) 
         throw files.error({},
                           fmt::format("the shader is past the limit of {} instructions", most_instructions));
     }
-    program.spirv = compilation.spirv();
+    program.spirv = compilation->spirv();
     return program;
 }
 
