@@ -65,6 +65,16 @@ void* find_in(scene::World& world, Entity entity, const detail::Kind& kind) {
     return pool == nullptr ? nullptr : pool->find(index);
 }
 
+void remove_from(scene::World& world, Entity entity, const detail::Kind& kind) {
+    const Index index = world.tree.index(entity);
+    Pool& pool = world.pool(kind);
+    if (&pool == &world.transforms) {
+        throw Error("a Transform cannot be removed; disable it instead");
+    }
+    pool.remove(index, world.queries != 0);
+    world.draw_list.changed(pool, world);
+}
+
 bool is_enabled(scene::World& world, Entity entity, const detail::Kind& kind) {
     return holding(world, entity, kind).in_use(entity.index) != nullptr;
 }
@@ -108,13 +118,7 @@ void* Scene::add(Entity entity, const detail::Kind& kind, void* component) {
 }
 
 void Scene::remove(Entity entity, const detail::Kind& kind) {
-    const Index index = world_->tree.index(entity);
-    Pool& pool = world_->pool(kind);
-    if (&pool == &world_->transforms) {
-        throw Error("a Transform cannot be removed; disable it instead");
-    }
-    pool.remove(index, world_->queries != 0);
-    world_->draw_list.changed(pool, *world_);
+    remove_from(*world_, entity, kind);
 }
 
 void* Scene::find(Entity entity, const detail::Kind& kind) const {
@@ -144,6 +148,10 @@ void* find_component(Scene& scene, Entity entity, const ComponentType& type) {
 
 const void* find_component(const Scene& scene, Entity entity, const ComponentType& type) {
     return find_in(scene::World::of(scene), entity, *type.kind);
+}
+
+void remove_component(Scene& scene, Entity entity, const ComponentType& type) {
+    remove_from(scene::World::of(scene), entity, *type.kind);
 }
 
 void each_component(Scene& scene, const ComponentType& type,

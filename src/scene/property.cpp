@@ -3,6 +3,7 @@
 #include "scene/nearest.hpp"
 
 #include <diorama/core/error.hpp>
+#include <diorama/scene/tween_fields.hpp>
 
 #include <fmt/core.h>
 
@@ -67,34 +68,6 @@ TweenValue within_range(const Field& field, TweenValue value) {
     return value;
 }
 
-FieldValue field_value(FieldType type, const TweenValue& value) {
-    const auto [x, y, z, w] = all_parts(value);
-    switch (type) {
-    case FieldType::integer:
-    case FieldType::layer:
-        return std::round(x);
-    case FieldType::sort_key:
-        return SortKey(x);
-    case FieldType::pair:
-    case FieldType::interval:
-        return Vec2(x, y);
-    case FieldType::size:
-        return Vec2(std::round(x), std::round(y));
-    case FieldType::position:
-        return Vec3(x, y, z);
-    case FieldType::vector:
-        return Vec4(x, y, z, w);
-    case FieldType::color:
-        return Color(x, y, z, w);
-    case FieldType::rect:
-        return Rect(x, y, z, w);
-    case FieldType::frame:
-        return PixelRect{nearest_texel(x), nearest_texel(y), nearest_texel(z), nearest_texel(w)};
-    default:
-        return x;
-    }
-}
-
 std::vector<std::string> property_names(const ComponentTypes& types) {
     std::vector<std::string> names;
     for (const auto& type : types.all()) {
@@ -142,3 +115,40 @@ void drive(const Field& field, void* component, const TweenValue& value) {
 }
 
 } // namespace diorama::scene
+
+namespace diorama {
+
+bool can_be_keyed(FieldType type) {
+    return scene::shape_of(type).most != 0;
+}
+
+FieldValue field_value(FieldType type, const TweenValue& value) {
+    const auto [x, y, z, w] = scene::all_parts(value);
+    switch (type) {
+    case FieldType::integer:
+    case FieldType::layer:
+        return std::round(x);
+    case FieldType::sort_key:
+        return SortKey(x);
+    case FieldType::pair:
+    case FieldType::interval:
+        return Vec2(x, y);
+    case FieldType::size:
+        return Vec2(std::round(x), std::round(y));
+    case FieldType::position:
+        return Vec3(x, y, z);
+    case FieldType::vector:
+        return Vec4(x, y, z, w);
+    case FieldType::color:
+        return Color(x, y, z, w);
+    case FieldType::rect:
+        return Rect(x, y, z, w);
+    case FieldType::frame:
+        return PixelRect{scene::nearest_texel(x), scene::nearest_texel(y), scene::nearest_texel(z),
+                         scene::nearest_texel(w)};
+    default:
+        return x;
+    }
+}
+
+} // namespace diorama

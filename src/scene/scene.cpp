@@ -238,9 +238,9 @@ TextureId Scene::texture(std::string_view name) const {
 MaterialId Scene::material(std::string_view name) const {
     const std::optional<MaterialId> built_in = scene::built_in_material(name);
     const bool replaced = find_named(world_->materials, name) != nullptr;
-    return built_in && !replaced ? *built_in
-                                 : get_named(world_->materials, name, "material",
-                                             scene::material_table().find("blend")->choices);
+    return built_in && !replaced
+               ? *built_in
+               : get_named(world_->materials, name, "material", material_table().find("blend")->choices);
 }
 
 void Scene::set_texture(std::string_view name, TextureId texture) {

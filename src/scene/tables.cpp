@@ -216,6 +216,21 @@ std::vector<ComponentType> built_in_components() {
     // clang-format on
 }
 
+std::optional<MaterialId> built_in_material(std::string_view name) {
+    for (std::size_t i = 0; i < blend_words.size(); ++i) {
+        if (core::equal_ignoring_case(name, blend_words.begin()[i])) {
+            return static_cast<Blend>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace diorama::scene
+
+namespace diorama {
+
+using namespace scene;
+
 const ComponentType& view_table() {
     static const ComponentType table = ComponentType::of<View>(
         "view", "The design size, and how it is shown at any output size.",
@@ -285,13 +300,4 @@ const ComponentType& tween_table() {
     return table;
 }
 
-std::optional<MaterialId> built_in_material(std::string_view name) {
-    for (std::size_t i = 0; i < blend_words.size(); ++i) {
-        if (core::equal_ignoring_case(name, blend_words.begin()[i])) {
-            return static_cast<Blend>(i);
-        }
-    }
-    return std::nullopt;
-}
-
-} // namespace diorama::scene
+} // namespace diorama

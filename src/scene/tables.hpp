@@ -1,6 +1,6 @@
 #pragma once
 
-#include <diorama/scene/component_types.hpp>
+#include <diorama/scene/settings_tables.hpp>
 
 #include <array>
 
@@ -13,14 +13,6 @@ inline constexpr std::array<std::string_view, 5> entity_keys{"name", "enabled", 
 std::vector<ComponentType> built_in_components();
 
 ComponentType text_table();
-
-/// The tables of what the scene file describes that is not a component.
-const ComponentType& view_table();
-const ComponentType& layer_table();
-const ComponentType& sampler_table();
-const ComponentType& material_table();
-const ComponentType& effect_table();
-const ComponentType& tween_table();
 
 /// The built-in material of that name, in any case.
 std::optional<MaterialId> built_in_material(std::string_view name);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -37,7 +38,7 @@ public:
     /// of what would have been drawn.
     struct Problem {
         Entity entity;       ///< None for the settings.
-        std::string key;     ///< Such as "sprite", "prefab", "textures.hero" or "post[0]".
+        std::string key;     ///< Such as "sprite", "prefab", "textures.hero" or "layers[0]".
         std::string message; ///< The place and the cause.
     };
 
@@ -58,6 +59,10 @@ public:
 
     /// The file, as it would be at `path`. What has not changed keeps its text, comments included.
     [[nodiscard]] std::string text(const std::filesystem::path& path) const;
+
+    /// A function that returns what text() would now. Any thread may call it, while the draft goes on
+    /// changing.
+    [[nodiscard]] std::function<std::string()> deferred_text(const std::filesystem::path& path) const;
 
     /// How many comments the text of a scene file has.
     [[nodiscard]] static std::size_t count_comments(std::string_view text);
@@ -86,8 +91,8 @@ public:
     /// The text of a scene file that has these, their descendants and what they use. Its paths are absolute.
     [[nodiscard]] std::string extract(std::span<const Entity> entities) const;
 
-    /// Removes an entity, its descendants, and the references to them.
-    void remove(Entity entity);
+    /// Removes entities, their descendants, and the references to them.
+    void remove(std::span<const Entity> entities);
 
     /// As Scene::set_parent().
     void move(Entity entity, Entity parent, Entity before = {});
@@ -101,7 +106,8 @@ public:
     /// A value's JSON; empty when there is none.
     [[nodiscard]] std::string json(Entity entity, Keys keys) const;
 
-    /// No text removes the value. References follow a new "name". Throws Error for text that is not JSON.
+    /// By one key or two. No text removes the value. References follow a new "name". Throws Error for text
+    /// that is not JSON.
     void set_json(Entity entity, Keys keys, std::string_view json);
 
     /// What the file says of a field. It is the default where the file says nothing, or nothing usable.
@@ -131,17 +137,22 @@ public:
     /// Takes back the latest edit that is still in force, and returns the edit that takes that back in turn.
     Edit undo(const Edit& edit);
 
-    /// Makes the file say what `text` does, as a change like any other. Throws Error as the constructor does.
-    void replace(std::string text);
+    /// Makes the file say what `text` does at `path`, as a change like any other. Throws Error as the
+    /// constructor does.
+    void replace(std::string text, const std::filesystem::path& path);
 
     /// Takes the scene back to time 0, at the cost of the entities that time changes. Handles stay valid.
     void rewind();
 
-    /// Makes the scene afresh, without its systems, and tries again whatever was a problem. Handles change.
+    /// Reads everything again from the assets as they now are, problems included. Only copies get new
+    /// handles.
+    void refresh();
+
+    /// Makes the scene afresh, at time 0 and without its systems. Handles change.
     void reload();
 
-    /// The prefabs that it uses, and the files that it has missed or refused, for reload() to follow.
-    [[nodiscard]] std::vector<std::filesystem::path> files() const;
+    /// Whether a prefab's file, or one that was a problem, has changed since the last refresh() or reload().
+    [[nodiscard]] bool outdated() const;
 
 private:
     std::unique_ptr<io::Draft> draft_;

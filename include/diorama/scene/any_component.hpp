@@ -11,6 +11,9 @@ namespace diorama {
 [[nodiscard]] void* find_component(Scene& scene, Entity entity, const ComponentType& type);
 [[nodiscard]] const void* find_component(const Scene& scene, Entity entity, const ComponentType& type);
 
+/// As Scene::remove().
+void remove_component(Scene& scene, Entity entity, const ComponentType& type);
+
 /// As Scene::each() for one type.
 void each_component(Scene& scene, const ComponentType& type, const std::function<void(Entity, void*)>& visit);
 

@@ -40,16 +40,17 @@ std::vector<Tween> read_tweens(const Json& list) {
     std::vector<Tween> tweens;
     for_each_item(list, [&](const Json& entry) {
         Tween& tween = tweens.emplace_back();
-        read_fields(entry, scene::tween_table(), &tween, std::array{"keys"sv}, read_tween_value);
+        read_fields(entry, tween_table(), &tween, std::array{"keys"sv}, read_tween_value);
         if_member(entry, "keys", [&](const Json& keys) { tween.keys = read_keys(keys); });
     });
     return tweens;
 }
 
-/// Gives an entity's sprite the pivot and nine-slice of its frame, but for those that the file gives it.
+} // namespace
+
 void fit_sprite(const Json& object, Scene& scene, Entity entity) {
     const Json* json = member(object, "sprite");
-    if (json == nullptr) {
+    if (json == nullptr || scene.find<Sprite>(entity) == nullptr) {
         return;
     }
     const content::OwnFit own{json->contains("pivot"), json->contains("slice")};
@@ -63,8 +64,6 @@ void fit_sprite(const Json& object, Scene& scene, Entity entity) {
         scene.add(entity, own);
     }
 }
-
-} // namespace
 
 void ComponentReader::aim(Entity entity, const Source& source) {
     source_ = &source;

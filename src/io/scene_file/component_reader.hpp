@@ -20,6 +20,9 @@ struct Source {
     Entity host; ///< None for the scene's own file.
 };
 
+/// Gives an entity's sprite the pivot and nine-slice of its frame, but for those that the file gives it.
+void fit_sprite(const Json& object, Scene& scene, Entity entity);
+
 /// Reads components onto entities that all exist already, so that any of them can be named.
 class ComponentReader {
 public:

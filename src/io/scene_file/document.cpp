@@ -27,23 +27,6 @@ using namespace std::string_view_literals;
 /// Each level of entities is an object in a list, and the deepest may have `data` nested to the limit.
 constexpr int entity_levels = 2 * limits::nesting + 1;
 
-void check_format(const Json& root) {
-    if (member(root, "diorama") == nullptr) {
-        throw Error(
-            fmt::format("not a scene: it needs \"diorama\": {}, the version of its format", scene_format));
-    }
-    if_member(root, "diorama", [](const Json& version) {
-        if (version.is_number() && version.get<double>() > scene_format) {
-            throw Error(fmt::format("the file is of format {}, and this program reads up to format {}",
-                                    version.get<double>(), scene_format));
-        }
-        read_integer(version, 1, scene_format);
-    });
-    check_keys(root, nullptr,
-               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "ambient"sv,
-                          "post"sv, "entities"sv});
-}
-
 /// Keeps a place hundreds of levels deep, or a huge key, from burying the rest of a message.
 std::string without_middle(const std::string& text) {
     constexpr std::size_t kept = 300; // Bytes at each end.
@@ -67,7 +50,7 @@ std::string without_middle(const std::string& text) {
 /// `defined` holds the names that the file has given an index so far.
 std::int32_t read_layer(const Json& entry, Layers& layers, std::map<std::string, std::int32_t>& defined) {
     constexpr std::array keys{"name"sv, "index"sv, "effect"sv};
-    check_keys(entry, &scene::layer_table(), keys);
+    check_keys(entry, &layer_table(), keys);
     std::optional<std::int32_t> index;
     if_member(entry, "index", [&](const Json& json) { index = read_integer(json); });
     if_member(entry, "name", [&](const Json& json) {
@@ -85,7 +68,7 @@ std::int32_t read_layer(const Json& entry, Layers& layers, std::map<std::string,
     if (!index) {
         throw Error("a layer needs a name, an index or both");
     }
-    read_fields(entry, scene::layer_table(), &layers[*index], keys);
+    read_fields(entry, layer_table(), &layers[*index], keys);
     return *index;
 }
 
@@ -95,7 +78,7 @@ TextureId read_camera_texture(const Json& entry, Resources& resources) {
         throw Error(R"(a texture has a "file" or a "camera", not both)");
     }
     Sampler sampler;
-    read_fields(entry, scene::sampler_table(), &sampler, std::array{"camera"sv, "size"sv});
+    read_fields(entry, sampler_table(), &sampler, std::array{"camera"sv, "size"sv});
     const Json* size = member(entry, "size");
     if (size == nullptr) {
         throw Error("a camera's texture needs a \"size\"");
@@ -116,7 +99,7 @@ TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets
         return assets.texture(path_of(entry));
     }
     Sampler sampler;
-    read_fields(entry, scene::sampler_table(), &sampler, std::array{"file"sv, "normal"sv, "emission"sv});
+    read_fields(entry, sampler_table(), &sampler, std::array{"file"sv, "normal"sv, "emission"sv});
     const Json* file = member(entry, "file");
     if (file == nullptr) {
         throw Error("a texture needs a \"file\"");
@@ -127,48 +110,31 @@ TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets
     return core::at("file", [&] { return assets.texture(path_of(*file), sampler, maps); });
 }
 
-void read_settings(const Json& root, SceneDocument& document, Assets& assets, SceneSource* owner) {
-    Scene& settings = document.settings;
-    if_member(root, "view", [&](const Json& view) {
-        read_fields(view, scene::view_table(), &settings.view());
-        static_cast<void>(Viewport({}, settings.view()));
-    });
-    if_member(root, "ambient", [&](const Json& color) { settings.ambient() = read_color(color); });
-    if_member(root, "textures", [&](const Json& object) {
-        for_each_member(object, [&](const std::string& key, const Json& entry) {
-            if (entry.is_object() && entry.contains("camera")) {
-                if_member(entry, "camera",
-                          [&](const Json& name) { document.filmed.push_back({key, read_text(name)}); });
-                settings.set_texture(key, read_camera_texture(entry, assets.resources()));
-                if (owner != nullptr) {
-                    owner->camera_textures.push_back(settings.texture(key));
-                }
-                return;
-            }
-            settings.set_texture(key, read_texture(entry, document.folder, assets));
-        });
-    });
-    ShadingReader shading(settings, document.folder, assets);
-    if_member(root, "layers", [&](const Json& list) {
-        std::map<std::string, std::int32_t> defined;
-        for_each_item(list, [&](const Json& entry) {
-            const std::int32_t index = read_layer(entry, settings.layers(), defined);
-            if_member(entry, "effect", [&](const Json& effect) {
-                if (!effect.is_null()) {
-                    settings.effects()[index] = shading.effect(effect);
-                }
-            });
-        });
-    });
-    if_member(root, "post", [&](const Json& list) { settings.post() = shading.passes(list); });
-    if_member(root, "materials", [&](const Json& object) {
-        for_each_member(object, [&](const std::string& key, const Json& entry) {
-            settings.set_material(key, assets.resources().add_material(shading.material(entry)));
-            if (owner != nullptr) {
-                owner->materials.push_back(settings.material(key));
-            }
-        });
-    });
+void add_texture(const std::string& key, const Json& entry, SceneDocument& document, Assets& assets,
+                 SceneSource* owner) {
+    if (!entry.is_object() || !entry.contains("camera")) {
+        document.settings.set_texture(key, read_texture(entry, document.folder, assets));
+        return;
+    }
+    std::string camera;
+    if_member(entry, "camera", [&](const Json& name) { camera = read_text(name); });
+    document.settings.set_texture(key, read_camera_texture(entry, assets.resources()));
+    document.filmed.push_back({key, std::move(camera)});
+    if (owner != nullptr) {
+        owner->camera_textures.push_back(document.settings.texture(key));
+    }
+}
+
+/// Reads a part of the settings, which a tolerant document can do without.
+void read_part(SceneDocument& document, const std::string& key, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const Error& error) {
+        if (!document.tolerant) {
+            throw;
+        }
+        document.faults.emplace(key, error.what());
+    }
 }
 
 /// Opens a file and all that it includes, each once.
@@ -179,12 +145,12 @@ public:
 
     /// `depth` is that of the entity that the file's own will be the children of.
     std::shared_ptr<SceneDocument> open(std::string_view text, const fs::path& path, int depth) {
-        auto document = std::make_shared<SceneDocument>(SceneDocument{
-            .path = path,
-            .folder = cache_.files->whole(path.empty() ? "scene" : path).parent_path(),
-            .json = std::make_shared<const Json>(parse_json(text, path.string(), entity_levels)),
-            .settings = Scene(assets_.resources(), types_),
-            .bytes = std::ssize(text)});
+        auto document = std::make_shared<SceneDocument>(
+            SceneDocument{.path = path,
+                          .folder = cache_.files->whole(path.empty() ? "scene" : path).parent_path(),
+                          .json = std::make_shared<const Json>(parse_scene_json(text, path)),
+                          .settings = Scene(assets_.resources(), types_),
+                          .bytes = std::ssize(text)});
         chain_.push_back(identity(path));
         in_file(path, [&] {
             check_format(*document->json);
@@ -254,6 +220,72 @@ private:
 };
 
 } // namespace
+
+Json parse_scene_json(std::string_view text, const fs::path& path) {
+    return parse_json(text, path.string(), entity_levels);
+}
+
+void check_format(const Json& root) {
+    if (member(root, "diorama") == nullptr) {
+        throw Error(
+            fmt::format("not a scene: it needs \"diorama\": {}, the version of its format", scene_format));
+    }
+    if_member(root, "diorama", [](const Json& version) {
+        if (version.is_number() && version.get<double>() > scene_format) {
+            throw Error(fmt::format("the file is of format {}, and this program reads up to format {}",
+                                    version.get<double>(), scene_format));
+        }
+        read_integer(version, 1, scene_format);
+    });
+    check_keys(root, nullptr,
+               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "ambient"sv,
+                          "post"sv, "entities"sv});
+}
+
+void read_settings(const Json& root, SceneDocument& document, Assets& assets, SceneSource* owner) {
+    Scene& settings = document.settings;
+    const auto section = [&](const char* key, const std::function<void(const Json&)>& read) {
+        read_part(document, key, [&] { if_member(root, key, read); });
+    };
+    section("view", [&](const Json& json) {
+        View view;
+        read_fields(json, view_table(), &view);
+        static_cast<void>(Viewport({}, view));
+        settings.view() = view;
+    });
+    section("ambient", [&](const Json& color) { settings.ambient() = read_color(color); });
+    section("textures", [&](const Json& object) {
+        for_each_member(object, [&](const std::string& key, const Json& entry) {
+            read_part(document, "textures." + key, [&] { add_texture(key, entry, document, assets, owner); });
+        });
+    });
+    ShadingReader shading(settings, document.folder, assets);
+    section("layers", [&](const Json& list) {
+        std::map<std::string, std::int32_t> defined;
+        std::size_t place = 0;
+        for_each_item(list, [&](const Json& entry) {
+            read_part(document, fmt::format("layers[{}]", place++), [&] {
+                const std::int32_t index = read_layer(entry, settings.layers(), defined);
+                if_member(entry, "effect", [&](const Json& effect) {
+                    if (!effect.is_null()) {
+                        settings.effects()[index] = shading.effect(effect);
+                    }
+                });
+            });
+        });
+    });
+    section("post", [&](const Json& list) { settings.post() = shading.passes(list); });
+    section("materials", [&](const Json& object) {
+        for_each_member(object, [&](const std::string& key, const Json& entry) {
+            read_part(document, "materials." + key, [&] {
+                settings.set_material(key, assets.resources().add_material(shading.material(entry)));
+                if (owner != nullptr) {
+                    owner->materials.push_back(settings.material(key));
+                }
+            });
+        });
+    });
+}
 
 void in_file(const fs::path& path, const std::function<void()>& action) {
     try {

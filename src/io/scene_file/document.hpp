@@ -27,6 +27,9 @@ struct SceneDocument {
     std::map<const Json*, std::shared_ptr<const SceneDocument>> prefabs; ///< By the entity that names each.
     std::vector<FilmedTexture> filmed;
 
+    bool tolerant = false; ///< A setting that cannot be read is left out, and noted below.
+    std::map<std::string, std::string> faults; ///< By keys such as "post", "layers[0]" and "textures.hero".
+
     // What it comes to with every prefab copied in.
     std::int64_t own_entities = 0;
     std::int64_t copied_entities = 0;
@@ -38,6 +41,11 @@ struct SceneDocument {
 std::shared_ptr<SceneDocument> open_document(std::string_view text, const std::filesystem::path& path,
                                              Assets& assets, const ComponentTypes& types = {},
                                              SceneSource* owner = nullptr);
+
+/// The steps of opening one file. Each throws Error.
+Json parse_scene_json(std::string_view text, const std::filesystem::path& path);
+void check_format(const Json& root);
+void read_settings(const Json& root, SceneDocument& document, Assets& assets, SceneSource* owner);
 
 /// Runs `action`, and says of any Error that it is in the file at `path`.
 void in_file(const std::filesystem::path& path, const std::function<void()>& action);

@@ -37,10 +37,11 @@ bool append_line(const Json& json, std::string& out, std::size_t limit) {
     return out.size() <= limit;
 }
 
-void append(const Json& json, std::string& out, std::size_t indent) {
+/// With `spread`, it takes several lines however short it is.
+void append(const Json& json, std::string& out, std::size_t indent, bool spread = false) {
     const std::size_t start = out.size();
     const std::size_t limit = out.rfind('\n') + line_width;
-    if ((indent > 0 && append_line(json, out, limit)) || !json.is_structured() || json.empty()) {
+    if ((!spread && append_line(json, out, limit)) || !json.is_structured() || json.empty()) {
         return;
     }
     out.resize(start);
@@ -55,9 +56,13 @@ void append(const Json& json, std::string& out, std::size_t indent) {
 
 } // namespace
 
+void append_laid_out(const Json& json, std::string& out, std::size_t indent) {
+    append(json, out, indent);
+}
+
 std::string lay_out(const Json& json) {
     std::string text;
-    append(json, text, 0);
+    append(json, text, 0, json.is_structured() && !json.empty());
     return text + '\n';
 }
 

@@ -10,4 +10,7 @@ namespace diorama::io {
 /// Throws Error for text that is not UTF-8.
 std::string lay_out(const Json& json);
 
+/// The same for a value within a text, on a line that is indented by that many spaces.
+void append_laid_out(const Json& json, std::string& out, std::size_t indent);
+
 } // namespace diorama::io

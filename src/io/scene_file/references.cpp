@@ -4,6 +4,7 @@
 #include "draw/store.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
+#include "scene/property.hpp"
 #include "scene/tables.hpp"
 
 #include <diorama/content/sheet.hpp>
@@ -36,12 +37,6 @@ std::string add_key(std::vector<Named<Id>>& list, const std::string& stem, Id id
     return key;
 }
 
-/// The folder that a file is really in: ".." climbs from there, not from a link to it.
-fs::path real_folder(const fs::path& file) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
-}
-
 template <class Settings>
 Json with_fields(Json object, const ComponentType& table, const Settings& settings) {
     Settings defaults;
@@ -49,7 +44,32 @@ Json with_fields(Json object, const ComponentType& table, const Settings& settin
     return object;
 }
 
+Json write_mask_end(MaskEnd end, const References& references) {
+    Json object = {{"layer", references.layer(end.layer)}};
+    if (end.order != MaskEnd().order) {
+        object["order"] = end.order;
+    }
+    return object;
+}
+
+Json write_tweens(const std::vector<Tween>& tweens, const ComponentTypes& types) {
+    Json list = Json::array();
+    for (const Tween& tween : tweens) {
+        const FieldType type = scene::find_property(types, tween.property).field->type;
+        Json object = {{"property", tween.property}, {"keys", write_keys(tween.keys, type)}};
+        Tween defaults;
+        write_fields(object, tween_table(), &tween, &defaults);
+        list.push_back(std::move(object));
+    }
+    return list;
+}
+
 } // namespace
+
+fs::path real_folder(const fs::path& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+}
 
 References::References(const Scene& scene, const fs::path& path, const Assets& assets)
     : scene_(scene), assets_(assets), folder_(real_folder(path)),
@@ -115,7 +135,7 @@ std::string References::material(MaterialId material) {
         return named->name;
     }
     if (material.generation == 0) {
-        const std::string& word = scene::material_table().find("blend")->choices.at(material.index);
+        const std::string& word = material_table().find("blend")->choices.at(material.index);
         if (!has_key(materials_, word)) {
             return word;
         }
@@ -167,6 +187,38 @@ std::optional<Named<TextureId>> References::region(TextureId texture, Entity ent
     return std::nullopt;
 }
 
+Json References::value(const Field& field, const FieldValue& held) {
+    switch (field.type) {
+    case FieldType::layer:
+        return layer(static_cast<std::int32_t>(std::get<double>(held)));
+    case FieldType::layer_range:
+        return Json::array({layer(std::get<LayerRange>(held).from), layer(std::get<LayerRange>(held).to)});
+    case FieldType::mask_end:
+        return write_mask_end(std::get<MaskEnd>(held), *this);
+    case FieldType::path:
+        return path(std::get<std::filesystem::path>(held));
+    case FieldType::texture:
+        return std::get<TextureId>(held) ? Json(texture(std::get<TextureId>(held))) : Json();
+    case FieldType::font:
+        return font(std::get<Font>(held));
+    case FieldType::material:
+        return material(std::get<MaterialId>(held));
+    case FieldType::entity:
+        return scene_.contains(std::get<Entity>(held)) ? Json(entity(std::get<Entity>(held))) : Json();
+    case FieldType::layer_routes: {
+        Json object = Json::object();
+        for (const LayerRoute& route : std::get<std::vector<LayerRoute>>(held)) {
+            object.emplace(route.name, layer(route.layer));
+        }
+        return object;
+    }
+    case FieldType::tweens:
+        return write_tweens(std::get<std::vector<Tween>>(held), scene_.types());
+    default:
+        return write_plain(field, held);
+    }
+}
+
 Json References::layers() {
     const Layers standard;
     const Layers& layers = scene_.layers();
@@ -175,7 +227,7 @@ Json References::layers() {
     const auto add = [&](Json entry, std::int32_t index) {
         const bool first = written.insert(index).second;
         core::at(list.size(), [&] {
-            entry = with_fields(std::move(entry), scene::layer_table(), first ? layers[index] : Layer());
+            entry = with_fields(std::move(entry), layer_table(), first ? layers[index] : Layer());
             if (const auto effect = scene_.effects().find(index); first && effect != scene_.effects().end()) {
                 entry["effect"] = core::at("effect", [&] { return write_effect(effect->second, *this); });
             }
@@ -211,7 +263,7 @@ Json References::textures() {
             if (const CameraTexture* own = filmed(texture.id)) {
                 const Size size = scene_.resources().size(texture.id);
                 return with_fields({{"camera", entity(own->camera)}, {"size", {size.width, size.height}}},
-                                   scene::sampler_table(), scene_.resources().sampler(texture.id));
+                                   sampler_table(), scene_.resources().sampler(texture.id));
             }
             Json entry = {{"file", file_of(texture.id)}};
             const TextureMaps maps = scene_.resources().maps(texture.id);
@@ -221,8 +273,7 @@ Json References::textures() {
             if (maps.emission) {
                 entry["emission"] = core::at("emission", [&] { return file_of(maps.emission); });
             }
-            return with_fields(std::move(entry), scene::sampler_table(),
-                               scene_.resources().sampler(texture.id));
+            return with_fields(std::move(entry), sampler_table(), scene_.resources().sampler(texture.id));
         });
     }
     return object;

@@ -9,6 +9,9 @@
 
 namespace diorama::io {
 
+/// The folder that a file is really in: ".." climbs from there, not from a link to it.
+std::filesystem::path real_folder(const std::filesystem::path& file);
+
 /// The words by which a file being saved refers to layers, files, textures, materials and entities. A texture
 /// or material that needs a key and has none is given one.
 class References {
@@ -21,6 +24,9 @@ public:
     [[nodiscard]] Json font(const Font& font) const;
     std::string material(MaterialId material);
     std::string entity(Entity entity);
+
+    /// A field's value, whatever it refers to.
+    Json value(const Field& field, const FieldValue& held);
 
     /// The atlas that an entity's texture is a region of, and its name there; none for a whole texture.
     [[nodiscard]] std::optional<Named<TextureId>> region(TextureId texture, Entity entity) const;

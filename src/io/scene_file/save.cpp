@@ -38,7 +38,7 @@ public:
         Json entities = write_children({});
         Json view = Json::object();
         View defaults;
-        core::at("view", [&] { write_fields(view, scene::view_table(), &scene_.view(), &defaults); });
+        core::at("view", [&] { write_fields(view, view_table(), &scene_.view(), &defaults); });
         Json root = {{"diorama", scene_format}};
         put(root, "view", std::move(view));
         put(root, "layers", core::at("layers", [&] { return references_.layers(); }));
@@ -161,7 +161,7 @@ private:
         }
         write_fields(
             object, table, component, make_default(table, scene_.layers()).get(),
-            [this](const Field& field, const FieldValue& value) { return write_value(field, value); });
+            [this](const Field& field, const FieldValue& value) { return references_.value(field, value); });
         // What refers to an entity that is gone refers to none.
         for (const Field& field : table.fields) {
             if (field.type == FieldType::entity && object.value(field.name, Json()).is_null()) {
@@ -231,62 +231,6 @@ private:
         if (region) {
             object["frame"] = region->name;
         }
-    }
-
-    Json write_value(const Field& field, const FieldValue& value) {
-        switch (field.type) {
-        case FieldType::layer:
-            return references_.layer(static_cast<std::int32_t>(std::get<double>(value)));
-        case FieldType::layer_range:
-            return Json::array({references_.layer(std::get<LayerRange>(value).from),
-                                references_.layer(std::get<LayerRange>(value).to)});
-        case FieldType::mask_end:
-            return write_mask_end(std::get<MaskEnd>(value));
-        case FieldType::path:
-            return references_.path(std::get<std::filesystem::path>(value));
-        case FieldType::texture:
-            return std::get<TextureId>(value) ? Json(references_.texture(std::get<TextureId>(value)))
-                                              : Json();
-        case FieldType::font:
-            return references_.font(std::get<Font>(value));
-        case FieldType::material:
-            return references_.material(std::get<MaterialId>(value));
-        case FieldType::entity:
-            return scene_.contains(std::get<Entity>(value))
-                       ? Json(references_.entity(std::get<Entity>(value)))
-                       : Json();
-        case FieldType::layer_routes: {
-            Json object = Json::object();
-            for (const LayerRoute& route : std::get<std::vector<LayerRoute>>(value)) {
-                object.emplace(route.name, references_.layer(route.layer));
-            }
-            return object;
-        }
-        case FieldType::tweens:
-            return write_tweens(std::get<std::vector<Tween>>(value));
-        default:
-            return write_plain(field, value);
-        }
-    }
-
-    [[nodiscard]] Json write_mask_end(MaskEnd end) const {
-        Json object = {{"layer", references_.layer(end.layer)}};
-        if (end.order != MaskEnd().order) {
-            object["order"] = end.order;
-        }
-        return object;
-    }
-
-    [[nodiscard]] Json write_tweens(const std::vector<Tween>& tweens) const {
-        Json list = Json::array();
-        for (const Tween& tween : tweens) {
-            const FieldType type = scene::find_property(scene_.types(), tween.property).field->type;
-            Json object = {{"property", tween.property}, {"keys", write_keys(tween.keys, type)}};
-            Tween defaults;
-            write_fields(object, scene::tween_table(), &tween, &defaults);
-            list.push_back(std::move(object));
-        }
-        return list;
     }
 
     const Scene& scene_;

@@ -19,11 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-bool names_a_built_in(std::string_view text) {
-    return std::ranges::any_of(Shader::built_in_names(),
-                               [&](std::string_view name) { return core::equal_ignoring_case(name, text); });
-}
-
 double read_scalar(const Json& json) {
     if (!json.is_number() && !json.is_boolean()) {
         expected("a number, true or false", json);
@@ -108,6 +103,11 @@ std::string write_shader(const Shader& shader, const References& references) {
 
 } // namespace
 
+bool names_a_built_in(std::string_view text) {
+    return std::ranges::any_of(Shader::built_in_names(),
+                               [&](std::string_view name) { return core::equal_ignoring_case(name, text); });
+}
+
 Shader ShadingReader::shader(const Json& json) {
     const std::string& text = read_text(json);
     if (names_a_built_in(text)) {
@@ -169,7 +169,7 @@ void ShadingReader::add_uniform(const std::string& name, const Json& json, Unifo
 
 Material ShadingReader::material(const Json& object) {
     Material result;
-    read_fields(object, scene::material_table(), &result, std::array{"shader"sv, "uniforms"sv});
+    read_fields(object, material_table(), &result, std::array{"shader"sv, "uniforms"sv});
     if_member(object, "shader",
               [&](const Json& json) { result.shader = json.is_null() ? Shader() : shader(json); });
     result.uniforms = uniforms(object);
@@ -198,7 +198,7 @@ std::vector<EffectPass> ShadingReader::passes(const Json& list) {
 
 Effect ShadingReader::effect(const Json& object) {
     Effect result;
-    read_fields(object, scene::effect_table(), &result, std::array{"passes"sv, "uniforms"sv});
+    read_fields(object, effect_table(), &result, std::array{"passes"sv, "uniforms"sv});
     if_member(object, "passes", [&](const Json& list) { result.passes = passes(list); });
     result.uniforms = uniforms(object);
     draw::validate(result);
@@ -212,7 +212,7 @@ Json write_material(const Material& material, References& references) {
     }
     write_uniforms(object, material.uniforms, references);
     Material defaults;
-    write_fields(object, scene::material_table(), &material, &defaults);
+    write_fields(object, material_table(), &material, &defaults);
     return object;
 }
 
@@ -238,7 +238,7 @@ Json write_effect(const Effect& effect, References& references) {
     object["passes"] = core::at("passes", [&] { return write_passes(effect.passes, references); });
     write_uniforms(object, effect.uniforms, references);
     Effect defaults;
-    write_fields(object, scene::effect_table(), &effect, &defaults);
+    write_fields(object, effect_table(), &effect, &defaults);
     return object;
 }
 

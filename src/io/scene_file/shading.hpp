@@ -18,6 +18,8 @@ namespace diorama::io {
 
 class References;
 
+bool names_a_built_in(std::string_view text);
+
 /// Throws Error for what a frame would refuse later, so that the message has a place in the file.
 class ShadingReader {
 public:

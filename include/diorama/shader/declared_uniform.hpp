@@ -1,0 +1,26 @@
+#pragma once
+
+#include <diorama/shader/shader.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+/// A uniform that a material or an effect can set, as a tool needs to know it.
+struct DeclaredUniform {
+    enum class Kind : std::uint8_t { number, integer, boolean, texture };
+
+    std::string name;
+    Kind kind = Kind::number;
+    int width = 1; ///< Numbers to a vector, or to a matrix's column.
+    int count = 1; ///< How many of those it has: more than 1 for an array or a matrix.
+    std::vector<double>
+        initial; ///< What it is until it is set: width × count numbers, and none for a texture.
+};
+
+/// Numbers first, then textures. Empty for no shader.
+[[nodiscard]] std::vector<DeclaredUniform> declared_uniforms(const Shader& shader);
+
+} // namespace diorama
