@@ -2,18 +2,22 @@
 
 #include "document/selection.hpp"
 
+#include <diorama/core/error.hpp>
 #include <diorama/editor_system.hpp>
 #include <diorama/io/scene_draft.hpp>
 
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace diorama::editor {
+
+class Recovery;
 
 using Entities = std::span<const Entity>;
 
@@ -54,11 +58,14 @@ public:
     /// Rise whenever the file or the scene's entities change; the second only for which entities there are,
     /// their names and their hierarchy.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    [[nodiscard]] std::uint64_t tree_revision() const { return draft_.tree_revision(); }
+    [[nodiscard]] std::uint64_t tree_revision() const { return draft_.tree_revision() + system_runs_; }
 
     /// Once a frame, before drawing: plays, runs the game's systems, reloads assets and keeps unsaved work.
     /// `output` is the Game view's. What goes wrong is told to the assets' log.
     void update(double seconds, const Output& output = {});
+
+    /// Tells the assets' log.
+    void report(const Error& error) const;
 
     // History
 
@@ -70,6 +77,9 @@ public:
     void end_gesture();
     void cancel_gesture();
     [[nodiscard]] bool in_gesture() const { return in_gesture_; }
+
+    /// A number of its own for the gesture that is going on; 0 when none is.
+    [[nodiscard]] std::uint64_t gesture() const { return in_gesture_ ? gestures_begun_ : 0; }
 
     /// Such as "Move"; empty when there is no such step, and the call then does nothing.
     [[nodiscard]] std::string_view undo_name() const;
@@ -160,10 +170,19 @@ public:
     void recover();
     void discard_recovery();
 
+    /// For a program that must end with no questions: keeps unsaved work now, and past this Document's end.
+    void keep_for_recovery();
+
 private:
     enum class Mode : std::uint8_t { stopped, playing, paused };
-    struct Step;
-    class Recovery;
+
+    struct Step {
+        std::string name;
+        SceneDraft::Edit edit;
+        Selection::Kept selection_beyond; ///< On the far side of the edit.
+        Selection::Kept selection_here;
+        std::uint64_t number = 0;
+    };
 
     void close_step();
     void abandon_step();
@@ -174,8 +193,13 @@ private:
     void rewind();
     void advance();
     void run_editing_systems(double seconds);
-    void reload_assets(double seconds);
-    void keep_unsaved_work(double seconds);
+    void watching_systems(const std::function<void()>& action);
+    void keep_unsaved_work();
+    void flush_recovery();
+    [[nodiscard]] std::vector<Entity> roots_of(Entities entities) const;
+    [[nodiscard]] std::vector<Entity> having(Entities entities, std::string_view component) const;
+    void insert(std::string name, std::string_view text, Entity parent, Entity before);
+    void name_for_reference(Entity entity);
     [[nodiscard]] std::uint64_t state() const;
 
     Assets& assets_;
@@ -184,7 +208,11 @@ private:
     std::optional<std::string> on_disk_; ///< The file as it was last read or written.
     SceneDraft draft_;
     Selection selection_{draft_};
+    std::filesystem::path recovery_folder_;
     std::unique_ptr<Recovery> recovery_;
+    std::uint64_t assets_revision_;
+    bool assets_outdated_ = false;
+    double since_disk_ = 0;
     std::uint64_t revision_ = 1;
 
     std::vector<Step> done_;
@@ -193,14 +221,17 @@ private:
     Selection::Kept selected_before_;
     int step_depth_ = 0;
     bool in_gesture_ = false;
+    std::uint64_t gestures_begun_ = 0;
     std::uint64_t steps_made_ = 0;
     std::uint64_t saved_state_ = 0;
+    std::uint64_t kept_state_ = 0; ///< The one that was last kept for recovery, or saved.
+    std::uint64_t selected_in_tree_ = 0;
 
     Mode mode_ = Mode::stopped;
     double time_ = 0;
     Output output_;
-    bool systems_added_ = false;
-    double since_reload_ = 0;
+    std::weak_ptr<void> systems_held_;
+    std::uint64_t system_runs_ = 0;
 };
 
 } // namespace diorama::editor

@@ -45,6 +45,7 @@ public:
 
 private:
     void add(SceneDraft::Id id);
+    [[nodiscard]] Kept ids_of(std::span<const Entity> entities) const;
 
     const SceneDraft& draft_;
     std::vector<Entity> entities_;
