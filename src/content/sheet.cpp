@@ -110,9 +110,14 @@ const Clip& Sheet::clip(std::string_view name) const {
 std::vector<Clip> numbered_clips(std::span<const SheetFrame> frames) {
     std::map<std::string_view, std::vector<Numbered>> runs;
     for (const SheetFrame& frame : frames) {
-        if (const std::optional<Numbered> member = numbered(frame); member && !member->prefix.empty()) {
+        if (const std::optional<Numbered> member = numbered(frame); member) {
             runs[member->prefix].push_back(*member);
         }
+    }
+    // Names that are only numbers have no prefix to be called by.
+    if (auto bare = runs.extract(""); bare) {
+        bare.key() = "all";
+        runs.insert(std::move(bare));
     }
     std::vector<Clip> clips;
     for (auto& [prefix, run] : runs) {

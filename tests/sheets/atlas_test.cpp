@@ -104,6 +104,11 @@ TEST_F(Atlases, OfLibGdxHavePagesIndicesSplitsAndHalfTurns) {
     EXPECT_EQ(sheet_sprite(store, atlas, "run_10").slice, (Slice{1, 3, 2, 0}));
 }
 
+TEST_F(Atlases, MakeOneClipOfNamesThatAreOnlyNumbers) {
+    const TextureId atlas = load("a.atlas", "q.png\n0010.png\nbounds:0,0,1,1\n0009.png\nbounds:1,0,1,1\n");
+    EXPECT_EQ(frames_of(atlas, "all"), "0009.png 0010.png ");
+}
+
 TEST_F(Atlases, OfStarlingHandAPivotOnAndMayHaveEmptyFrames) {
     const TextureId atlas = load("a.xml", R"(<TextureAtlas imagePath="q.png">
         <SubTexture name="fx0" x="0" y="0" width="4" height="2" pivotX="1" pivotY="2"/>
