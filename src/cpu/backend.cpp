@@ -73,6 +73,7 @@ public:
         }
     }
 
+    [[nodiscard]] bool skips_unseen_texels() const override { return name_ != reference_name; }
     [[nodiscard]] std::string name() const override { return std::string(name_); }
     [[nodiscard]] int threads() const override { return threads_; }
 

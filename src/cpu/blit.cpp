@@ -2,6 +2,8 @@
 
 #include "cpu/tile.hpp"
 
+#include <utility>
+
 namespace diorama::cpu {
 namespace {
 
@@ -38,6 +40,25 @@ void trim(BlitKind& kind) {
 
 } // namespace
 
+const Stamp* BlitKind::other_stamp_for(std::uint32_t& color, Stamps& stamps) {
+    constexpr std::uint32_t uses_that_repay = 8;
+    const PixelRect part{x.offset + x.first, y.offset + y.first, x.after_last - x.first,
+                         y.after_last - y.first};
+    if (part.width > Stamps::largest.width || part.height > Stamps::largest.height) {
+        return nullptr;
+    }
+    uses_of_color = color == std::exchange(last_color, color) ? uses_of_color + 1 : 1;
+    tinted = uses_of_color == uses_that_repay ? stamps.find(*picture, part, color) : nullptr;
+    if (tinted != nullptr) {
+        color = image::white;
+        return tinted;
+    }
+    if (++uses == 2 * uses_that_repay) {
+        plain = stamps.find(*picture, part, image::white);
+    }
+    return plain;
+}
+
 void BlitFinder::forget() {
     for (BlitKind& kind : kinds_) {
         kind.look = nullptr;
@@ -56,10 +77,8 @@ bool BlitFinder::begin(const plan::Plan& plan, const plan::Run& run) {
 
 void BlitFinder::learn(const draw::Quad& quad, const draw::Look& look, BlitKind& kind) const {
     const plan::Texture& texture = plan_->textures[look.texture];
-    const bool shown_once = look.u_left == 0 && look.v_top == 0 && look.u_right == look.x.size &&
-                            look.v_bottom == look.y.size && look.x.period == 0 && look.y.period == 0;
     const bool upright = quad.x_axis[1] == 0 && quad.y_axis[0] == 0;
-    kind.picture = shown_once && upright && look.texture != 0 ? texture.picture : nullptr;
+    kind.picture = plan::is_shown_once(look) && upright && look.texture != 0 ? texture.picture : nullptr;
     if (kind.picture == nullptr) {
         return;
     }
@@ -67,6 +86,8 @@ void BlitFinder::learn(const draw::Quad& quad, const draw::Look& look, BlitKind&
     kind.x = {quad.x_axis[0] * look.left, quad.x_axis[0] * look.right, look.x};
     kind.y = {down(look.top), down(look.bottom), look.y};
     trim(kind);
+    kind.uses = kind.uses_of_color = 0;
+    kind.tinted = kind.plain = nullptr;
     kind.fraction_bits = texture.mag == plan::Sampling::nearest ? 0 : plan::subpixels - 1;
     // A round sprite's corner is clear.
     kind.solid_rows =

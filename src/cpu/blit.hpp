@@ -1,6 +1,8 @@
 #pragma once
 
 #include "cpu/outline.hpp"
+#include "cpu/stamps.hpp"
+#include "image/premultiply.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,6 +37,25 @@ struct BlitKind {
     bool solid_rows = false;                ///< See Op.
     BlitAxis x;
     BlitAxis y;
+
+    /// Null until the kind has been drawn often enough to repay a stamp. `color` becomes white if the stamp
+    /// is tinted already.
+    const Stamp* stamp_for(std::uint32_t& color, Stamps& stamps) {
+        if (color != last_color || tinted == nullptr) {
+            return other_stamp_for(color, stamps);
+        }
+        color = image::white;
+        return tinted;
+    }
+
+    std::uint32_t last_color = 0;
+    std::uint32_t uses = 0;
+    std::uint32_t uses_of_color = 0; ///< Since another colour was used.
+    const Stamp* tinted = nullptr;   ///< Times `last_color`.
+    const Stamp* plain = nullptr;
+
+private:
+    const Stamp* other_stamp_for(std::uint32_t& color, Stamps& stamps);
 };
 
 /// Finds the blits among the quads of one run.
@@ -47,7 +68,7 @@ public:
     bool begin(const plan::Plan& plan, const plan::Run& run);
 
     /// Null unless the quad is a blit. Then (x, y) is the canvas pixel of its frame's first texel.
-    const BlitKind* find(const draw::Quad& quad, const draw::Look& look, int& x, int& y) {
+    BlitKind* find(const draw::Quad& quad, const draw::Look& look, int& x, int& y) {
         const std::array axes{std::bit_cast<std::uint64_t>(quad.x_axis),
                               std::bit_cast<std::uint64_t>(quad.y_axis)};
         BlitKind& kind = kinds_[quad.look % kinds_.size()];

@@ -110,7 +110,8 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
     }
 }
 
-void OpList::build(const PassJob& job, std::span<const Piece> pieces) {
+void OpList::build(const PassJob& job, Stamps& stamps, std::span<const Piece> pieces) {
+    stamps_ = &stamps;
     count_ = 0;
     primitives_ = 0;
     blits_.forget();
@@ -135,6 +136,38 @@ inline Op& OpList::add_op(const PassJob& job, const Piece& piece, OpKind kind, c
     op.may_hide = false;
     op.blend = piece.batch != nullptr ? piece.batch->blend : Blend::alpha;
     return op;
+}
+
+/// (x, y) is the canvas pixel of the frame's first texel.
+inline void OpList::add_blit(const PassJob& job, const Piece& piece, BlitKind& kind, int x, int y,
+                             std::uint32_t color) {
+    const plan::Batch& batch = *piece.batch;
+    const PixelRect& region = job.pass.region;
+    const PixelRect whole{x + kind.x.first, y + kind.y.first, kind.x.after_last - kind.x.first,
+                          kind.y.after_last - kind.y.first};
+    const PixelRect box = intersection(whole, batch.clip);
+    if (box.empty()) {
+        return;
+    }
+    Op& op = add_op(job, piece, OpKind::blit, box);
+    op.may_hide = may_hide(batch, color, kind.picture);
+    op.solid_rows = kind.solid_rows;
+    // Rows that are opaque throughout are copied from the picture, which is quicker still.
+    const bool may_stamp = batch.lighting == plan::none && !(op.may_hide && kind.solid_rows) &&
+                           (box == whole || batch.clip == region);
+    if (const Stamp* stamp = may_stamp ? kind.stamp_for(color, *stamps_) : nullptr) {
+        op.kind = OpKind::stamp;
+        op.stamp = stamp;
+        x = whole.x;
+        y = whole.y;
+    } else {
+        op.picture = kind.picture;
+        x -= kind.x.offset;
+        y -= kind.y.offset;
+    }
+    op.texel_x = static_cast<std::int16_t>(region.x - x);
+    op.texel_y = static_cast<std::int16_t>(region.y - y);
+    op.color = color;
 }
 
 Primitive& OpList::next_primitive() {
@@ -180,21 +213,8 @@ Primitive& OpList::next_primitive() {
     job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
         int x = 0;
         int y = 0;
-        if (const BlitKind* kind =
-                may_blit && !setup.has_maps(look) ? blits_.find(quad, look, x, y) : nullptr) {
-            const int left = std::max(x + kind->x.first, clip.x);
-            const int top = std::max(y + kind->y.first, clip.y);
-            const PixelRect box{left, top, std::min(x + kind->x.after_last, clip.right()) - left,
-                                std::min(y + kind->y.after_last, clip.bottom()) - top};
-            if (!box.empty()) {
-                Op& op = add_op(job, piece, OpKind::blit, box);
-                op.texel_x = static_cast<std::int16_t>(kind->x.offset - x + job.pass.region.x);
-                op.texel_y = static_cast<std::int16_t>(kind->y.offset - y + job.pass.region.y);
-                op.color = setup.tinted(quad.color);
-                op.picture = kind->picture;
-                op.solid_rows = kind->solid_rows;
-                op.may_hide = may_hide(*batch, op.color, op.picture);
-            }
+        if (BlitKind* kind = may_blit && !setup.has_maps(look) ? blits_.find(quad, look, x, y) : nullptr) {
+            add_blit(job, piece, *kind, x, y, setup.tinted(quad.color));
         } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {
             keep(primitive);
         }

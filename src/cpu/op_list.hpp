@@ -26,7 +26,7 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
 /// The operations that some consecutive pieces make, indexed by the rows of tiles that they touch.
 class OpList {
 public:
-    void build(const PassJob& job, std::span<const Piece> pieces);
+    void build(const PassJob& job, Stamps& stamps, std::span<const Piece> pieces);
 
     /// Places in ops(), in order.
     [[nodiscard]] std::span<const std::uint32_t> in_band(int band) const { return bands_[band]; }
@@ -36,12 +36,14 @@ public:
 private:
     void add(const PassJob& job, const Piece& piece);
     Op& add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box);
+    void add_blit(const PassJob& job, const Piece& piece, BlitKind& kind, int x, int y, std::uint32_t color);
     Primitive& next_primitive();
 
     /// Operations point at primitives, which therefore live in blocks that never move.
     using Block = std::array<Primitive, 256>;
 
     BlitFinder blits_;
+    Stamps* stamps_ = nullptr;
     std::vector<Op> ops_;
     std::size_t count_ = 0;
     std::deque<Block> blocks_;

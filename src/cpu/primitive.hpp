@@ -2,7 +2,9 @@
 
 #include "plan/plan.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 /// A quad or triangle, reduced to the numbers that define its pixels. The reference and the vector kernels
@@ -71,6 +73,13 @@ struct Axis {
     [[nodiscard]] bool has_gaps() const { return period > static_cast<float>(size); }
     [[nodiscard]] bool plain() const { return wrap == Wrap::clamp && period == 0; }
 };
+
+/// The texel that `nearest` reads on a plain axis of an upright primitive, so many pixels from the anchor.
+inline int nearest_texel(const Axis& axis, float step, int pixel) {
+    const float at = axis.coordinate.base + step * static_cast<float>(pixel);
+    const auto whole = static_cast<int>(std::floor(std::clamp(at, -farthest_texel, farthest_texel)));
+    return std::clamp(whole + axis.offset, axis.first, axis.last);
+}
 
 /// A texture's maps, which are null where it has none or the batch has no use for them.
 struct Maps {

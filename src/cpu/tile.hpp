@@ -43,9 +43,33 @@ enum class OpKind : std::uint8_t {
     stencil_step,
     fill,
     blit,
+    stamp,   ///< A blit that has a Stamp, and is neither lit nor clipped.
     stretch, ///< A primitive that is an upright rectangle, whose texels `nearest` shows at least a pixel
              ///< wide.
     primitive,
+};
+
+/// A small frame made ready for drawing many times: tinted, and with clear texels beside each row.
+struct Stamp {
+    /// This far on from each texel is the share of the destination that it leaves, as a 15-bit weight in each
+    /// half of a word. It is not a multiple of a page, which would have the two compete in the cache.
+    static constexpr std::size_t to_weights = (1 << 19) + 512;
+
+    const std::uint32_t* texels;
+    const std::uint64_t* ink; ///< As a Picture's, with a swath of empty rows above and below.
+    const std::uint64_t* solid;
+    int pitch;
+};
+
+inline constexpr int swath_rows = 8;
+
+/// The cells of a stamp that can be seen, in a few rows of a tile.
+struct Swath {
+    std::uintptr_t texels; ///< The address that would go with the first row's first pixel.
+    std::uint64_t cells;
+    std::uint32_t color;
+    std::int16_t skew; ///< The bytes by which a row of the stamp is longer than the tile's.
+    std::uint16_t row;
 };
 
 /// One thing to draw.
@@ -55,7 +79,7 @@ struct Op {
     std::int16_t top;
     std::int16_t right;
     std::int16_t bottom;
-    // For a blit, the texel that the region's corner would show.
+    // For a blit or a stamp, the texel that the region's corner would show.
     std::int16_t texel_x;
     std::int16_t texel_y;
     std::uint32_t color; ///< For a primitive, its run's mark.
@@ -66,6 +90,7 @@ struct Op {
     bool solid_rows; ///< For a blit: it is likely to have rows that are opaque from end to end.
     union {
         const draw::Picture* picture;
+        const Stamp* stamp;
         const Primitive* primitive;
     };
 };
@@ -117,6 +142,10 @@ struct Stroke {
         std::array<std::uint8_t, tile_side> shelf_rows;
         /// For a blit that is painted cell by cell, a bit for each.
         std::array<std::uint64_t, 8> unseen_cells;
+        struct {
+            const Swath* first;
+            const Swath* end;
+        } swaths;
     };
 };
 
@@ -137,6 +166,7 @@ struct Workbench {
     alignas(64) std::array<std::uint32_t, shelf_pixels> shelf;
     std::array<Spot, shelf_pixels / 4> spots; ///< One for each vector on the shelf.
     alignas(64) RowBits hidden;
+    std::array<Swath, 2048> swaths;
     std::array<LightLevels, 4> light; ///< For the tile's latest Lightings.
     /// The texels of one primitive's maps, a vector for each spot.
     alignas(64) std::array<std::uint32_t, tile_pixels> normals;
@@ -155,12 +185,14 @@ struct Tile {
     plan::Target target;
     const plan::Plan* plan;
     std::span<const Texels> texels; ///< By Look::texture.
+    std::uint64_t repeated_rows;    ///< A bit for each that is sure to come out as the one above it.
 };
 
 /// The kernels for one instruction set.
 struct Kernels {
     std::string_view name;
     void (*paint_tile)(const Tile& tile, Workbench& bench);
+    int cell_width; ///< The most pixels that they read or write at once.
 };
 
 /// Those that this machine can run, best first.

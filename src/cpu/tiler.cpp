@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace diorama::cpu {
 namespace {
@@ -24,10 +25,49 @@ int divide_up(int count, int by) {
     return (count + by - 1) / by;
 }
 
+/// The rows of a strip where a fill or a stretch may do other than in the row above. All, for anything else.
+std::uint64_t changing_rows(const Op& op, std::span<const Mode> modes, int strip_y, int region_y) {
+    const bool stretch = op.kind == OpKind::stretch;
+    if (stretch ? !op.primitive->v.plain() || modes[op.mode].lighting != plan::none
+                : op.kind != OpKind::fill) {
+        return ~std::uint64_t{0};
+    }
+    const int top = std::max(op.top - strip_y, 0);
+    const int bottom = std::min(op.bottom - strip_y, tile_side);
+    std::uint64_t rows = std::uint64_t{1} << top | std::uint64_t{2} << (bottom - 1);
+    for (int row = top, above = 0; stretch && row < bottom; ++row) {
+        const Axis& down = op.primitive->v;
+        const int texel =
+            nearest_texel(down, down.coordinate.dy, region_y + strip_y + row - op.primitive->anchor_y);
+        rows |= std::uint64_t{texel != std::exchange(above, texel)} << row;
+    }
+    return rows;
+}
+
+/// Enlarged pixel art repeats most of its rows. Finds those for each tile of a strip that has only a few
+/// operations.
+std::array<std::uint64_t, most_tiles_in_strip> repeated_rows(std::span<const Op* const> ops,
+                                                             std::span<const Mode> modes,
+                                                             const PixelRect& strip, int region_y) {
+    std::array<std::uint64_t, most_tiles_in_strip> repeated{};
+    if (ops.size() > 4 * repeated.size()) {
+        return repeated;
+    }
+    repeated.fill(~std::uint64_t{1});
+    for (const Op* op : ops) {
+        const std::uint64_t changing = changing_rows(*op, modes, strip.y, region_y);
+        const int right = std::min(op->right - strip.x, strip.width);
+        for (int column = std::max(op->left - strip.x, 0) / tile_side; column * tile_side < right; ++column) {
+            repeated[column] &= ~changing;
+        }
+    }
+    return repeated;
+}
+
 } // namespace
 
 Tiler::Tiler(Kernels kernels, int threads)
-    : kernels_(kernels), pool_(threads), workers_(threads), lists_(threads) {}
+    : kernels_(kernels), pool_(threads), workers_(threads), stamps_(kernels.cell_width), lists_(threads) {}
 
 void Tiler::paint(const PassJob& job) {
     build_ops(job);
@@ -54,6 +94,7 @@ void Tiler::paint(const PassJob& job) {
 }
 
 void Tiler::build_ops(const PassJob& job) {
+    stamps_.begin();
     cut_into_pieces(job, modes_, pieces_);
     const std::size_t total =
         std::transform_reduce(pieces_.begin(), pieces_.end(), std::size_t{0}, std::plus(),
@@ -68,7 +109,7 @@ void Tiler::build_ops(const PassJob& job) {
         }
     }
     pool_.run(lists_used_, [&](std::size_t i, int) {
-        lists_[i].build(job,
+        lists_[i].build(job, stamps_,
                         std::span(pieces_).subspan(list_starts_[i], list_starts_[i + 1] - list_starts_[i]));
     });
 }
@@ -101,10 +142,11 @@ void Tiler::paint_strip(const PassJob& job, const PixelRect& strip, Worker& work
     worker.bench->strokes = room(worker.strokes, most);
     worker.bench->stencils = room(worker.stencils, std::min(most, job.plan.stencil_steps.size()));
     worker.bench->shading = &worker.shading;
+    const auto repeated = repeated_rows(ops, modes_, strip, job.pass.region.y);
     for (int column = 0; column < columns; ++column) {
         kernels_.paint_tile(
             {intersection({strip.x + column * tile_side, strip.y, tile_side, tile_side}, strip), &job.pass,
-             worker.by_tile[column], modes_, job.target, &job.plan, job.texels},
+             worker.by_tile[column], modes_, job.target, &job.plan, job.texels, repeated[column]},
             *worker.bench);
     }
     // Tiles may have been written past the cache, which other threads are not sure to see without this.

@@ -41,6 +41,7 @@ private:
     Kernels kernels_;
     ThreadPool pool_;
     std::vector<Worker> workers_;
+    Stamps stamps_;
     std::vector<Mode> modes_;
     std::vector<Piece> pieces_;
     std::vector<std::size_t> list_starts_; ///< In pieces_.

@@ -86,9 +86,10 @@ void Batcher::fill(const PixelRect& clip, std::uint32_t color) {
     }
 }
 
-void Batcher::paste(const draw::Look& look, const Placement& placement, Batch batch) {
-    batch.lone_texture = look.texture;
+void Batcher::paste(const draw::Look& look, const Placement& placement, Batch batch, std::uint32_t tint) {
+    batch.lone_texture = plan_->textures[look.texture].alone ? look.texture : none;
     append(batch, {.placement = count(plan_->placements),
+                   .tint = tint,
                    .looks = &looks_.keep(look),
                    .quads = &quads_.keep(unit_quad),
                    .items = {count(plan_->items), 1}});

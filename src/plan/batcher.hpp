@@ -47,8 +47,9 @@ public:
     /// Replaces a rectangle of the pass.
     void fill(const PixelRect& clip, std::uint32_t color);
 
-    /// Draws a pass's picture, whose Look has its edges in the placement's units. The counters leave it out.
-    void paste(const draw::Look& look, const Placement& placement, Batch batch);
+    /// Draws a picture, usually a pass's, whose Look has its edges in the placement's units.
+    void paste(const draw::Look& look, const Placement& placement, Batch batch,
+               std::uint32_t tint = 0xffffffff);
 
     /// Must come before add() for each stage. `masks` is empty when they are to be ignored.
     void begin_stage(const Stage& stage, const DrawList& list, std::span<const Entry> masks);

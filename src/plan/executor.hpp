@@ -44,6 +44,9 @@ public:
 
     virtual void set_vsync(bool /*on*/) {}
 
+    /// Whether clear and hidden texels cost it next to nothing.
+    [[nodiscard]] virtual bool skips_unseen_texels() const { return false; }
+
     /// For the last plan.
     [[nodiscard]] virtual Traffic traffic() const { return {}; }
 

@@ -2,6 +2,7 @@
 
 #include "draw/coverage.hpp"
 #include "image/premultiply.hpp"
+#include "plan/plain_sprites.hpp"
 
 #include <cmath>
 
@@ -90,9 +91,12 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
     if (!picking_) {
         canvas.clip = from_even_corner(canvas.clip);
     }
-    const std::uint32_t texture = enlarged(count(plan_->passes), scale);
     batcher_->begin_pass(size, canvas.clip, clear);
     batcher_->add(entries, canvas);
+    if (skips_sheets_ && blend == Blend::alpha && skip_sheet(corner, clip, bottom)) {
+        return;
+    }
+    const std::uint32_t texture = enlarged(count(plan_->passes) - 1, scale);
 
     // The quad is always the whole canvas, so that a region of the output samples exactly as the whole does.
     sheets_.push_back({.look = {.right = size.vec().x,
@@ -106,6 +110,32 @@ void PixelGrid::add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blen
                        .blend = blend,
                        .clip = clip,
                        .replaces = bottom});
+}
+
+/// Puts its sprites in the place of the pass just written, if that changes no pixel.
+bool PixelGrid::skip_sheet(Vec2 corner, const PixelRect& clip, bool bottom) {
+    const double scale = stage_->viewport().scale();
+    const Pass pass = plan_->passes.back();
+    PlainSprites found;
+    // Blending is not associative to the last bit, so sprites may overlap only where they lie on the bottom.
+    if (scale != std::floor(scale) || corner != Vec2(std::floor(corner.x), std::floor(corner.y)) ||
+        !found.read(*plan_, pass) || (!bottom && found.overlap()) || found.all().empty()) {
+        return false;
+    }
+    for (const PlainSprite& sprite : found.all()) {
+        sheets_.push_back({.look = sprite.look,
+                           .placement = rescaled({}, scale, corner),
+                           .clip = clip,
+                           .replaces = bottom && &sprite == found.all().data(),
+                           .clear = pass.clear,
+                           .tint = sprite.tint,
+                           .draws = 1,
+                           .layer = sprite.layer});
+    }
+    plan_->runs.resize(plan_->batches[pass.batches.first].runs.first);
+    plan_->batches.resize(pass.batches.first);
+    plan_->passes.pop_back();
+    return true;
 }
 
 /// A texture that reads a pass, for enlarging it.
@@ -175,9 +205,12 @@ PixelRect PixelGrid::painted(std::span<const Entry> entries, const Canvas& canva
 void PixelGrid::paste_sheets() {
     for (const Sheet& sheet : sheets_) {
         if (sheet.replaces) {
-            batcher_->fill(sheet.clip, 0);
+            batcher_->fill(sheet.clip, sheet.clear);
         }
-        batcher_->paste(sheet.look, sheet.placement, {.clip = sheet.clip, .blend = sheet.blend});
+        batcher_->paste(
+            sheet.look, sheet.placement,
+            {.clip = sheet.clip, .blend = sheet.blend, .draws = sheet.draws, .layer = sheet.layer},
+            sheet.tint);
     }
 }
 

@@ -50,6 +50,10 @@ public:
 
     void reset() { sheets_.clear(); }
 
+    /// Where a sheet holds only a few plain sprites, they are then enlarged straight from their textures,
+    /// which gives the same bytes. It suits a backend that skips clear and hidden texels by itself.
+    void set_skips_sheets(bool skips) { skips_sheets_ = skips; }
+
     /// Adds the passes for the device pixels in `clip`. With a background, the first starts as that and hides
     /// what is under it. When picking, each is only the grid pixel under that one device pixel.
     void add_sheets(const Stage& stage, const DrawList& list, const PixelRect& clip,
@@ -71,10 +75,15 @@ private:
         Placement placement;
         Blend blend = Blend::alpha;
         PixelRect clip;
-        bool replaces = false; ///< It is the first of its stage, and hides what is under it.
+        bool replaces = false;   ///< It is the first of its stage, and hides what is under it.
+        std::uint32_t clear = 0; ///< What it then lies on.
+        std::uint32_t tint = 0xffffffff;
+        std::size_t draws = 0; ///< 1 for a sprite that stands in for a sheet.
+        std::int32_t layer = 0;
     };
 
     void add_sheet(std::span<const Entry> entries, Vec2 glide, Blend blend, std::uint32_t clear, bool bottom);
+    bool skip_sheet(Vec2 corner, const PixelRect& clip, bool bottom);
     std::uint32_t enlarged(std::uint32_t pass, double scale);
     [[nodiscard]] PixelRect painted(std::span<const Entry> entries, const Canvas& canvas) const;
 
@@ -84,6 +93,7 @@ private:
     const DrawList* list_ = nullptr;
     PixelRect clip_;
     bool picking_ = false;
+    bool skips_sheets_ = false;
     std::vector<Sheet> sheets_;
 };
 

@@ -20,6 +20,9 @@ public:
     /// See Lighter::set_always.
     void set_always_lit(bool always) { compositor_.lighter().set_always(always); }
 
+    /// See PixelGrid::set_skips_sheets.
+    void set_skips_sheets(bool skips) { compositor_.grid().set_skips_sheets(skips); }
+
 private:
     void begin(const draw::FrameData& frame, std::optional<Vec2> pick_at);
     void bind_textures(const draw::FrameData& frame);

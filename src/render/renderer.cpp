@@ -54,6 +54,7 @@ struct Renderer::State {
         const Clock::time_point start = Clock::now();
         const draw::FrameData& data = draw::FrameData::of(frame);
         planner.set_always_lit(debug_view == DebugView::light || debug_view == DebugView::normals);
+        planner.set_skips_sheets(debug_view == DebugView::none && chosen.executor->skips_unseen_texels());
         plan::Plan& plan =
             planner.plan(data, debug_view == DebugView::none || debug_view == DebugView::batches ||
                                    debug_view == DebugView::casters);

@@ -44,6 +44,68 @@ Frame crowd(Resources& resources, int seed) {
     return frame;
 }
 
+/// Thousands of copies of a few sprites, in runs of one colour and blend: what stamps are for.
+Frame swarm(Resources& resources, int seed) {
+    Dice dice(seed);
+    Frame frame(resources, {.size = {dice.whole(130, 200), dice.whole(65, 135)}},
+                {.background = dice.color()});
+    std::vector<Sprite> kinds(4);
+    for (Sprite& kind : kinds) {
+        const Size size{dice.among({1, 8, 64, dice.whole(2, 63)}),
+                        dice.among({128, dice.whole(1, 30), dice.whole(1, 30)})};
+        kind = {.texture = resources.add_texture(dice.one_in(3) ? lace(size) : blob(size), Filter::nearest)};
+    }
+    for (int run = 0; run < 6; ++run) {
+        const Blend blend =
+            dice.among({Blend::alpha, Blend::alpha, Blend::alpha, Blend::additive, Blend::multiply});
+        const Color color =
+            dice.among({colors::white, colors::white, dice.color(), dice.color().with_alpha(1)});
+        const bool motley = dice.one_in(4);
+        std::vector<Instance> instances(dice.among({80, 80, 700}));
+        for (Instance& instance : instances) {
+            instance = {.kind = static_cast<std::uint32_t>(dice.whole(0, 3)),
+                        .position = dice.point(-30, 230),
+                        .color = motley ? dice.color().with_alpha(dice.among({1.0, 0.5})) : color};
+        }
+        for (Sprite& kind : kinds) {
+            kind.material = blend;
+        }
+        frame.draw(kinds, instances);
+    }
+    return frame;
+}
+
+/// Pixel art with a few large sprites on each of several parallax layers, under a gliding camera.
+Frame backdrops(Resources& resources, int seed) {
+    Dice dice(seed);
+    const int scale = dice.whole(1, 5);
+    const Size view{dice.whole(150, 200) / scale, dice.whole(80, 140) / scale};
+    Frame frame(resources,
+                {.size = {view.width * scale + dice.whole(0, 3), view.height * scale + dice.whole(0, 3)}},
+                {.size = view.vec(),
+                 .integer = true,
+                 .pixel_art = true,
+                 .background = dice.color(),
+                 .y_up = dice.one_in(4)});
+    frame.set_camera({.position = dice.point(-9, 9)});
+    for (int layer = 0; layer < 4; ++layer) {
+        frame.layers()[layer].parallax = {dice.real(0, 1), dice.among({1.0, 1.0, dice.real(0, 1)})};
+        const Size size{dice.whole(10, view.width), dice.whole(5, view.height)};
+        const Image image = dice.one_in(3) ? lace(size) : dice.one_in(3) ? confetti(size) : blob(size);
+        const TextureId texture = resources.add_texture(image);
+        const Vec2 first = dice.among({dice.point(-20, 20), Vec2(-7.5, 0.5)});
+        const int step = size.width - dice.among({0, 0, -3, 4});
+        for (int i = -1; i < 2; ++i) {
+            frame.draw({.texture = texture,
+                        .position = first + Vec2(i * step, 0),
+                        .flip_x = dice.one_in(20),
+                        .color = dice.among({colors::white, colors::white, dice.color()}),
+                        .layer = layer});
+        }
+    }
+    return frame;
+}
+
 /// Sprites and triangles that are huge, tiny, thin or flat, where number formats run out.
 Frame extremes(Resources& resources, int seed) {
     Dice dice(seed);
@@ -105,7 +167,9 @@ std::vector<std::uint32_t> bytes_of(Renderer& renderer, const Frame& frame) {
 
 class SameBytes : public ::testing::TestWithParam<Family> {};
 INSTANTIATE_TEST_SUITE_P(, SameBytes,
-                         ::testing::Values(mixed_family, crowd_family, Family{"extremes", extremes, 40}),
+                         ::testing::Values(mixed_family, crowd_family, Family{"swarms", swarm, 12},
+                                           Family{"backdrops", backdrops, 40},
+                                           Family{"extremes", extremes, 40}),
                          ::testing::PrintToStringParamName());
 
 TEST_P(SameBytes, FromTheScalarReferenceAndEveryInstructionSetWithOneTwoAndSevenThreads) {

@@ -41,9 +41,9 @@ HWY_INLINE std::uint64_t bits_between(int from, int to) {
 /// A bit for each lane of a mask.
 template <class Tag>
 HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(tag, mask, bytes.data());
-    return hn::MaxLanes(tag) > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
 }
 
 HWY_INLINE auto mask_of(std::uint64_t bits) {

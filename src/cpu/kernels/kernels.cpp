@@ -2,6 +2,7 @@
 // files are its parts, and so have no include guards.
 
 #include "cpu/light.hpp"
+#include "cpu/stamps.hpp"
 #include "cpu/tile.hpp"
 #include "image/premultiply.hpp"
 
@@ -10,6 +11,8 @@
 #include <cstring>
 #include <functional>
 #include <numbers>
+#include <tuple>
+#include <utility>
 
 #include "cpu/kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
@@ -35,6 +38,7 @@ namespace {
 #include "cpu/kernels/coverage.inl"
 #include "cpu/kernels/output.inl"
 #include "cpu/kernels/sampling.inl"
+#include "cpu/kernels/stamps.inl"
 #include "cpu/kernels/upright.inl"
 
 #include "cpu/kernels/shading.inl"
@@ -44,10 +48,14 @@ namespace {
 #include "cpu/kernels/lit.inl"
 
 #include "cpu/kernels/tile_painter.inl"
-} // namespace
 
 void paint_tile(const Tile& tile, Workbench& bench) {
     TilePainter(tile, bench).paint();
+}
+} // namespace
+
+Kernels kernels(std::string_view name) {
+    return {name, paint_tile, cell_width};
 }
 #endif
 
@@ -59,16 +67,17 @@ namespace diorama::cpu {
 
 std::vector<Kernels> supported_kernels() {
     std::vector<Kernels> found;
-    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target, const Kernels& kernels) {
-        if ((supported & target) != 0 && kernels.paint_tile != nullptr) {
-            found.push_back(kernels);
+    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target, std::string_view name,
+                                                                Kernels (*make)(std::string_view)) {
+        if ((supported & target) != 0 && make != nullptr) {
+            found.push_back(make(name));
         }
     };
-    offer(HWY_AVX3, {"avx512", HWY_CHOOSE_AVX3(paint_tile)});
-    offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(paint_tile)});
-    offer(HWY_SSE4, {"sse4", HWY_CHOOSE_SSE4(paint_tile)});
-    offer(HWY_SSSE3, {"ssse3", HWY_CHOOSE_SSSE3(paint_tile)});
-    offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(paint_tile)});
+    offer(HWY_AVX3, "avx512", HWY_CHOOSE_AVX3(kernels));
+    offer(HWY_AVX2, "avx2", HWY_CHOOSE_AVX2(kernels));
+    offer(HWY_SSE4, "sse4", HWY_CHOOSE_SSE4(kernels));
+    offer(HWY_SSSE3, "ssse3", HWY_CHOOSE_SSSE3(kernels));
+    offer(HWY_NEON, "neon", HWY_CHOOSE_NEON(kernels));
     return found;
 }
 

@@ -7,21 +7,26 @@ public:
     TilePainter(const Tile& tile, Workbench& bench)
         : tile_(tile), bench_(bench), x_(tile.pass->region.x + tile.box.x),
           y_(tile.pass->region.y + tile.box.y), any_light_(!tile.plan->light.lightings.empty()),
-          lighter_(tile, bench, x_, y_) {}
+          lighter_(tile, bench, x_, y_), stamps_(tile.box, bench) {}
 
     void paint() {
-        bench_.hidden.fill(0);
+        hide_only_repeated_rows();
         const std::span<const Op* const> ops = tile_.ops.subspan(make_stencils());
         const auto [hindmost, front] = hiders(ops);
         std::size_t back = front;
         std::size_t postponed = 0;
         bool all_hidden = false;
-        for (;
-             back > hindmost && !all_hidden && shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels;
-             --back) {
+        while (back > hindmost && !all_hidden && has_room()) {
             const Op& op = *ops[back - 1];
-            postponed += prepare<true>(op, bench_.strokes[postponed]) ? 1 : 0;
-            all_hidden = (back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
+            Stroke& stroke = bench_.strokes[postponed];
+            if (op.kind == OpKind::stamp) {
+                back -= stamps_.hide(ops.subspan(hindmost, back - hindmost), stroke);
+                postponed += stroke.swaths.first != stroke.swaths.end ? 1 : 0;
+                all_hidden = hidden_throughout();
+            } else {
+                postponed += prepare<true>(op, stroke) ? 1 : 0;
+                all_hidden = (--back % 16 == 0 || op.right - op.left >= tile_side) && hidden_throughout();
+            }
         }
         if (!all_hidden) {
             clear();
@@ -33,13 +38,26 @@ public:
         }
         if (front != ops.size()) {
             shelved_ = 0;
-            bench_.hidden.fill(0);
+            hide_only_repeated_rows();
             paint_now(ops.subspan(front), false);
         }
         write_out(tile_, bench_.color.data());
     }
 
 private:
+    /// Those are not painted, but copied when the tile is written out.
+    void hide_only_repeated_rows() {
+        bench_.hidden.fill(0);
+        for (std::uint64_t rows = tile_.repeated_rows; rows != 0; rows &= rows - 1) {
+            bench_.hidden[std::countr_zero(rows)] = ~std::uint64_t{0};
+        }
+    }
+
+    /// For setting aside one more operation.
+    [[nodiscard]] bool has_room() const {
+        return shelved_ * lanes + 2 * tile_pixels <= Workbench::shelf_pixels && stamps_.has_room();
+    }
+
     /// The operations worth walking from front to back, as a range. The very first hides nothing.
     [[nodiscard]] std::pair<std::size_t, std::size_t> hiders(std::span<const Op* const> ops) const {
         std::size_t end = ops.size();
@@ -63,7 +81,7 @@ private:
     [[nodiscard]] bool hidden_throughout() const {
         const std::uint64_t row = bits_between(0, tile_.box.width);
         return std::all_of(bench_.hidden.begin(), bench_.hidden.begin() + tile_.box.height,
-                           [row](std::uint64_t bits) { return bits == row; });
+                           [row](std::uint64_t bits) { return (bits & row) == row; });
     }
 
     /// Does all but an operation's last step. False when none of it can be seen. With Hide, it marks what it
@@ -122,12 +140,18 @@ private:
 
     HWY_NOINLINE void paint_now(std::span<const Op* const> ops, bool partly_hidden) {
         for (const Op* op : ops) {
+            if (op->kind == OpKind::stamp && !partly_hidden) {
+                stamp_whole(*op, tile_.box, bench_.color.data());
+                continue;
+            }
             Stroke stroke;
             // A large picture often has wide clear or solid stretches; a small one is not worth asking.
             if (op->kind == OpKind::blit && !partly_hidden && !(op->solid_rows && op->may_hide) &&
                 op->right - op->left <= tile_side) {
                 prepare_whole_blit(*op, tile_.box, stroke);
                 add_light(*op, false, stroke);
+            } else if (op->kind == OpKind::stamp) {
+                stamps_.look(*op, stroke);
             } else if (!prepare<false>(*op, stroke)) {
                 continue;
             }
@@ -260,6 +284,7 @@ private:
     int y_;
     bool any_light_;
     TileLighter lighter_;
+    StampWalk stamps_;
     std::uint32_t last_mode_ = plan::none;
     std::uint32_t last_lighting_ = plan::none; ///< That mode's, unless it changes nothing here.
     int shelved_ = 0;                          ///< Spots.
