@@ -68,4 +68,12 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
     return a.empty() && b.empty();
 }
 
+std::uint32_t hash_ignoring_case(std::string_view text) {
+    std::uint32_t hash = 2166136261; // FNV-1a, a letter at a time.
+    while (!text.empty()) {
+        hash = (hash ^ static_cast<std::uint32_t>(take_folded(text))) * 16777619;
+    }
+    return hash;
+}
+
 } // namespace diorama::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace diorama::core {
@@ -16,5 +17,8 @@ constexpr bool continues_character(char byte) {
 /// Equality of UTF-8 that ignores the case of everyday Latin, Greek, Cyrillic and Armenian letters, whatever
 /// the locale. Other bytes must be the same.
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// The same for texts that are equal_ignoring_case().
+std::uint32_t hash_ignoring_case(std::string_view text);
 
 } // namespace diorama::core

@@ -9,6 +9,15 @@ constexpr int side = CellBlock::side;
 
 } // namespace
 
+std::vector<std::uint32_t> CellBlock::spread_over(const PixelRect& part) const {
+    std::vector<std::uint32_t> spread(static_cast<std::size_t>(part.size().area()));
+    for (int y = held.y; y < held.bottom(); ++y) {
+        std::copy_n(&cells[index(held.x, y)], held.width,
+                    &spread[static_cast<std::size_t>(y - part.y) * part.width + (held.x - part.x)]);
+    }
+    return spread;
+}
+
 std::span<const GridData::Block> GridData::blocks_in_row(int y, int left, int right) const {
     const auto place = [](const Block& block) { return std::pair(block.row, block.column); };
     const auto first = std::ranges::lower_bound(blocks, std::pair(y / side, left / side), {}, place);
@@ -24,20 +33,23 @@ const CellBlock* GridData::block_at(int x, int y) const {
 
 std::uint32_t GridData::cell(int x, int y) const {
     const CellBlock* block = block_at(x, y);
-    return block != nullptr ? block->cells[y % side * side + x % side] : TileGrid::none;
+    const bool held = block != nullptr && !intersection(block->held, {x % side, y % side, 1, 1}).empty();
+    return held ? block->cells[block->index(x % side, y % side)] : TileGrid::none;
 }
 
 std::size_t GridData::count_tiles(const PixelRect& cells) const {
     std::size_t count = 0;
     for (int top = cells.y / side * side; top < cells.bottom(); top += side) {
         for (const Block& block : blocks_in_row(top, cells.x, cells.right())) {
-            const PixelRect part = intersection(cells, {block.column * side, top, side, side});
-            if (part.size() == Size{side, side}) {
+            const PixelRect& held = block.cells->held;
+            const PixelRect part =
+                intersection({cells.x - block.column * side, cells.y - top, cells.width, cells.height}, held);
+            if (part == held) {
                 count += block.cells->used;
                 continue;
             }
             for (int y = part.y; y < part.bottom(); ++y) {
-                const auto* row = &block.cells->cells[(y - top) * side + part.x % side];
+                const auto* row = &block.cells->cells[block.cells->index(part.x, y)];
                 count += part.width - std::count(row, row + part.width, TileGrid::none);
             }
         }

@@ -9,6 +9,16 @@
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+using Hash = std::pair<std::uint32_t, std::uint32_t>;
+
+/// The names that may equal this one in some case, in the order given.
+std::span<const Hash> alike(std::span<const Hash> hashes, std::string_view name) {
+    return std::ranges::equal_range(hashes, core::hash_ignoring_case(name), {}, &Hash::first);
+}
+
+} // namespace
 
 Layers::Layers() {
     define("background", layer::background);
@@ -25,18 +35,35 @@ Layer& Layers::define(std::string_view name, std::int32_t index) {
         throw Error("a layer's name cannot be empty");
     }
     Name entry{std::string(name), index};
-    std::erase_if(names_, [&](const Name& old) { return old.name == entry.name; });
+    const std::span<const Hash> others = alike(hashes_, name);
+    if (const auto old =
+            std::ranges::find_if(others, [&](Hash one) { return names_[one.second].name == name; });
+        old != others.end()) {
+        const Hash gone = *old;
+        names_.erase(names_.begin() + gone.second);
+        std::erase(hashes_, gone);
+        for (Hash& hash : hashes_) {
+            hash.second -= hash.second > gone.second ? 1 : 0;
+        }
+    }
+    const Hash hash(core::hash_ignoring_case(entry.name), static_cast<std::uint32_t>(names_.size()));
+    hashes_.insert(std::ranges::upper_bound(hashes_, hash), hash);
     names_.push_back(std::move(entry));
     return (*this)[index];
 }
 
 std::optional<std::int32_t> Layers::find(std::string_view name) const {
-    auto found = std::ranges::find(names_, name, &Name::name);
-    if (found == names_.end()) {
-        found = std::ranges::find_if(names_,
-                                     [&](const Name& n) { return core::equal_ignoring_case(n.name, name); });
+    std::optional<std::int32_t> in_another_case;
+    for (const Hash& hash : alike(hashes_, name)) {
+        const Name& entry = names_[hash.second];
+        if (entry.name == name) {
+            return entry.index;
+        }
+        if (!in_another_case && core::equal_ignoring_case(entry.name, name)) {
+            in_another_case = entry.index;
+        }
     }
-    return found == names_.end() ? std::nullopt : std::optional(found->index);
+    return in_another_case;
 }
 
 std::int32_t Layers::index(std::string_view name) const {

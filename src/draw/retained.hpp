@@ -50,8 +50,17 @@ struct CellBlock : std::enable_shared_from_this<CellBlock> {
     static constexpr int side = 64;
 
     std::uint64_t identity = new_identity();
-    std::vector<std::uint32_t> cells; ///< Rows of `side`, as many as the grid has here.
+    PixelRect held;                   ///< The part of the square that takes memory; the rest is empty.
+    std::vector<std::uint32_t> cells; ///< Those of `held`.
     int used = 0;                     ///< Cells that are not empty.
+
+    /// Where in `cells` one of the square's is, if it is held.
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return static_cast<std::size_t>(y - held.y) * held.width + (x - held.x);
+    }
+
+    /// The cells of a part of the square that takes in `held`.
+    [[nodiscard]] std::vector<std::uint32_t> spread_over(const PixelRect& part) const;
 };
 
 /// The kinds of tile in a grid. Once shared, an edit makes a new one.
@@ -110,9 +119,13 @@ struct GridData {
             }
         };
         const auto visit_row = [&](const Block& block, int y) {
-            const int left = block.column * side;
-            const std::uint32_t* row = &block.cells->cells[static_cast<std::size_t>(y % side) * side];
-            count(std::max(left, cells.x), std::min(left + side, cells.right()), leftward, [&](int x) {
+            const PixelRect& held = block.cells->held;
+            if (y % side < held.y || y % side >= held.bottom()) {
+                return;
+            }
+            const int left = block.column * side + held.x;
+            const std::uint32_t* row = &block.cells->cells[block.cells->index(held.x, y % side)];
+            count(std::max(left, cells.x), std::min(left + held.width, cells.right()), leftward, [&](int x) {
                 if (row[x - left] != TileGrid::none) {
                     visit(row[x - left], x, y);
                 }

@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -63,17 +64,35 @@ CellBlock& own_block(GridData& grid, int x, int y) {
     if (grid.options.endless && std::ssize(grid.blocks) * side * side >= limits::tile_cells) {
         throw Error(fmt::format("the grid's chunks are past the limit of {} tile cells", limits::tile_cells));
     }
-    auto block = std::make_shared<CellBlock>();
-    block->cells.resize(static_cast<std::size_t>(std::min(side, all_cells(grid).height - y / side * side)) *
-                        side);
-    return *grid.blocks.insert(at, {y / side, x / side, std::move(block)})->cells;
+    return *grid.blocks.insert(at, {y / side, x / side, std::make_shared<CellBlock>()})->cells;
+}
+
+/// Makes a block hold `part`, of the `room` that the grid has there. It doubles, so filling it copies little.
+void hold(CellBlock& block, const PixelRect& part, Size room) {
+    if (intersection(block.held, part) == part) {
+        return;
+    }
+    const auto stretch = [](int from, int to, int most) {
+        const int length = 1 << std::bit_width(static_cast<unsigned>(from ^ (to - 1)));
+        const int start = from & -length;
+        return std::pair(start, std::min(length, most - start));
+    };
+    const PixelRect old = block.held.empty() ? part : block.held;
+    const auto [x, width] = stretch(std::min(old.x, part.x), std::max(old.right(), part.right()), room.width);
+    const auto [y, height] =
+        stretch(std::min(old.y, part.y), std::max(old.bottom(), part.bottom()), room.height);
+    block.cells = block.spread_over({x, y, width, height});
+    block.held = {x, y, width, height};
 }
 
 /// Sets cells of one row that lie in one block.
 void set_in_block(GridData& grid, int x, int y, std::span<const std::uint32_t> tiles) {
     CellBlock& block = own_block(grid, x, y);
+    const Size size = all_cells(grid).size();
+    hold(block, {x % side, y % side, static_cast<int>(tiles.size()), 1},
+         {size.width - x / side * side, size.height - y / side * side});
     const std::span<std::uint32_t> cells =
-        std::span(block.cells).subspan(y % side * side + x % side, tiles.size());
+        std::span(block.cells).subspan(block.index(x % side, y % side), tiles.size());
     const auto gained = std::ranges::count(cells, TileGrid::none) - std::ranges::count(tiles, TileGrid::none);
     std::ranges::copy(tiles, cells.begin());
     block.used += static_cast<int>(gained);
@@ -86,10 +105,18 @@ void set_in_block(GridData& grid, int x, int y, std::span<const std::uint32_t> t
 }
 
 bool holds(const GridData& grid, int x, int y, std::span<const std::uint32_t> tiles) {
+    const auto empty = [](std::span<const std::uint32_t> cells) {
+        return std::ranges::count(cells, TileGrid::none) == std::ssize(cells);
+    };
     const CellBlock* block = grid.block_at(x, y);
-    return block != nullptr
-               ? std::equal(tiles.begin(), tiles.end(), &block->cells[y % side * side + x % side])
-               : std::ranges::max(tiles) == TileGrid::none;
+    const PixelRect row{x % side, y % side, static_cast<int>(tiles.size()), 1};
+    const PixelRect part = block != nullptr ? intersection(block->held, row) : PixelRect();
+    if (part.empty()) {
+        return empty(tiles);
+    }
+    const std::span<const std::uint32_t> rest = tiles.subspan(part.x - row.x);
+    return std::equal(rest.begin(), rest.begin() + part.width, &block->cells[block->index(part.x, part.y)]) &&
+           empty(tiles.first(part.x - row.x)) && empty(rest.subspan(part.width));
 }
 
 void require_tile(const GridData& grid, std::uint32_t tile) {

@@ -22,31 +22,15 @@ struct Data {
     std::string json;
 };
 
-template <class Id>
-const Id* find_named(const std::vector<Named<Id>>& list, std::string_view name) {
-    const auto found = std::ranges::find(list, name, &Named<Id>::name);
-    return found == list.end() ? nullptr : &found->id;
-}
-
 /// `known` are the names besides the list's that an error may suggest.
 template <class Id>
-Id get_named(const std::vector<Named<Id>>& list, std::string_view name, std::string_view what,
+Id get_named(const scene::Keyed<Id>& list, std::string_view name, std::string_view what,
              std::vector<std::string> known = {}) {
-    if (const Id* id = find_named(list, name)) {
+    if (const Id* id = list.find(name)) {
         return *id;
     }
-    std::ranges::transform(list, std::back_inserter(known), &Named<Id>::name);
+    std::ranges::transform(list.all(), std::back_inserter(known), &Named<Id>::name);
     throw Error(scene::unknown(what, name, known));
-}
-
-template <class Id>
-void set_named(std::vector<Named<Id>>& list, std::string_view name, Id id) {
-    const auto found = std::ranges::find(list, name, &Named<Id>::name);
-    if (found == list.end()) {
-        list.push_back({std::string(name), id});
-    } else {
-        found->id = id;
-    }
 }
 
 } // namespace
@@ -237,7 +221,7 @@ TextureId Scene::texture(std::string_view name) const {
 
 MaterialId Scene::material(std::string_view name) const {
     const std::optional<MaterialId> built_in = scene::built_in_material(name);
-    const bool replaced = find_named(world_->materials, name) != nullptr;
+    const bool replaced = world_->materials.find(name) != nullptr;
     return built_in && !replaced
                ? *built_in
                : get_named(world_->materials, name, "material", material_table().find("blend")->choices);
@@ -245,20 +229,20 @@ MaterialId Scene::material(std::string_view name) const {
 
 void Scene::set_texture(std::string_view name, TextureId texture) {
     static_cast<void>(resources().size(texture));
-    set_named(world_->textures, name, texture);
+    world_->textures.set(name, texture);
 }
 
 void Scene::set_material(std::string_view name, MaterialId material) {
     static_cast<void>(resources().material(material));
-    set_named(world_->materials, name, material);
+    world_->materials.set(name, material);
 }
 
 std::span<const Named<TextureId>> Scene::textures() const {
-    return world_->textures;
+    return world_->textures.all();
 }
 
 std::span<const Named<MaterialId>> Scene::materials() const {
-    return world_->materials;
+    return world_->materials.all();
 }
 
 const Resources& Scene::resources() const {

@@ -2,6 +2,7 @@
 
 #include "scene/draw_list.hpp"
 #include "scene/drawables.hpp"
+#include "scene/keyed.hpp"
 #include "scene/motion.hpp"
 #include "scene/property.hpp"
 #include "scene/tree.hpp"
@@ -88,8 +89,8 @@ struct World {
     std::map<std::int32_t, Effect> effects;
     std::vector<EffectPass> post;
     std::vector<CameraTexture> camera_textures;
-    std::vector<Named<TextureId>> textures;
-    std::vector<Named<MaterialId>> materials;
+    Keyed<TextureId> textures;
+    Keyed<MaterialId> materials;
     /// Kept for the io module: what the scene's file loaded, and what those of its later prefabs did.
     std::shared_ptr<void> source;
     std::vector<std::shared_ptr<void>> prefab_sources;

@@ -138,8 +138,10 @@ const Kept& Geometry::keep(const draw::TileKinds& kinds) {
 
 const Kept& Geometry::keep(const draw::CellBlock& block) {
     return find(blocks_, block, [&] {
-        Kept kept{.buffer = memory_.make_buffer(std::span(block.cells).size_bytes(), usage, Access::device)};
-        flight_->upload(std::as_bytes(std::span(block.cells)), kept.buffer, 0);
+        constexpr int side = draw::CellBlock::side;
+        const std::vector<std::uint32_t> cells = block.spread_over({0, 0, side, block.held.bottom()});
+        Kept kept{.buffer = memory_.make_buffer(std::span(cells).size_bytes(), usage, Access::device)};
+        flight_->upload(std::as_bytes(std::span(cells)), kept.buffer, 0);
         return kept;
     });
 }

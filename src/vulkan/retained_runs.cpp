@@ -152,9 +152,15 @@ private:
     }
 
     /// They lie in one block.
-    void draw_cells(const PixelRect& cells, const Kept& kinds, bool leftward, bool upward) {
+    void draw_cells(PixelRect cells, const Kept& kinds, bool leftward, bool upward) {
         const draw::CellBlock* block = cells.empty() ? nullptr : run_.grid->block_at(cells.x, cells.y);
         if (block == nullptr || block->used == 0) {
+            return;
+        }
+        const PixelRect& held = block->held;
+        cells = intersection(
+            cells, {cells.x / side * side + held.x, cells.y / side * side + held.y, held.width, held.height});
+        if (cells.empty()) {
             return;
         }
         const int x = leftward ? cells.right() - 1 : cells.x;

@@ -41,6 +41,21 @@ TEST(Layers, CaseMattersOnlyBetweenNamesThatDifferInNothingElse) {
     EXPECT_EQ(layers.find("entities"), 300);
 }
 
+TEST(Layers, EachOfManyNamesIsFoundAfterSomeAreGivenAgain) {
+    Layers layers;
+    for (int i = 0; i < 3000; ++i) {
+        layers.define("слой" + std::to_string(i), i);
+    }
+    for (int i = 0; i < 3000; i += 100) {
+        layers.define("слой" + std::to_string(i), -i);
+    }
+    EXPECT_EQ(layers.names().size(), 3007);
+    EXPECT_EQ(layers.names().back().name, "слой2900");
+    for (int i = 0; i < 3000; ++i) {
+        ASSERT_EQ(layers.find("СЛОЙ" + std::to_string(i)), i % 100 == 0 ? -i : i);
+    }
+}
+
 TEST(Layers, AnUnknownNameIsAnErrorThatListsTheKnownOnes) {
     Layers layers;
     EXPECT_FALSE(layers.find("sky"));

@@ -1,11 +1,14 @@
+#include "draw/frame_data.hpp"
 #include "support/errors.hpp"
 
+#include <diorama/draw/frame.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/draw/sprite_chunk.hpp>
 #include <diorama/draw/tile_grid.hpp>
 
 #include <array>
 #include <limits>
+#include <random>
 
 namespace diorama::test {
 namespace {
@@ -46,6 +49,63 @@ TEST(TileGrids, RefuseBadSizesAndOnesPastTheLimit) {
     EXPECT_TRUE(fails_with([&] { TileGrid(resources, {.size = {-1, -1}}); }, {"size"}));
     EXPECT_TRUE(
         fails_with([&] { TileGrid(resources, {.size = {1, 1}, .cell_size = {0, 1}}); }, {"cell_size"}));
+}
+
+std::shared_ptr<const draw::GridData> data_of(const Resources& resources, const TileGrid& grid) {
+    Frame frame(resources);
+    frame.draw(grid);
+    return draw::FrameData::of(frame).grids.at(0).grid;
+}
+
+TEST(TileGrids, TakeMemoryOnlyAroundTheCellsThatAreSet) {
+    const Resources resources;
+    TileGrid sparse(resources, {.endless = true});
+    sparse.set(-70, 133, sparse.add_tile({}));
+    EXPECT_EQ(data_of(resources, sparse)->blocks.at(0).cells->cells.size(), 1);
+
+    TileGrid column(resources, {.size = {3, 64}});
+    column.set({0, 0, 3, 64}, std::vector(3 * 64, column.add_tile({})));
+    EXPECT_EQ(data_of(resources, column)->blocks.at(0).cells->cells.size(), 3 * 64);
+}
+
+TEST(TileGrids, KeepCountAndListTheirCellsAsChunksGrow) {
+    const Resources resources;
+    std::mt19937 dice(3);
+    const auto range = [&](int most) {
+        const PixelRect cells{static_cast<int>(dice() % 100), static_cast<int>(dice() % 70),
+                              1 + static_cast<int>(dice() % most), 1 + static_cast<int>(dice() % most)};
+        return intersection(cells, {0, 0, 100, 70});
+    };
+    for (int round = 0; round < 60; ++round) {
+        TileGrid grid(resources, {.size = {100, 70}});
+        const std::uint32_t tile = grid.add_tile({});
+        grid.set(99, 69, tile);
+        std::vector<std::uint32_t> expected(100 * 70);
+        expected.back() = tile;
+        for (int edit = 0; edit <= round % 6; ++edit) {
+            const PixelRect cells = range(5);
+            std::vector<std::uint32_t> tiles(cells.size().area());
+            for (int i = 0; i < std::ssize(tiles); ++i) {
+                expected[(cells.y + i / cells.width) * 100 + cells.x + i % cells.width] = tiles[i] =
+                    dice() % 2;
+            }
+            grid.set(cells, tiles);
+        }
+        const PixelRect window = range(100);
+        std::vector<int> wanted;
+        for (int i = 0; i < 100 * 70; ++i) {
+            ASSERT_EQ(grid.get(i % 100, i / 100), expected[i]);
+            if (expected[i] != 0 && !intersection(window, {i % 100, i / 100, 1, 1}).empty()) {
+                wanted.push_back(i);
+            }
+        }
+        std::vector<int> listed;
+        const auto data = data_of(resources, grid);
+        data->for_each_cell(window, TileOrder::right_down,
+                            [&](std::uint32_t /*tile*/, int x, int y) { listed.push_back(y * 100 + x); });
+        EXPECT_EQ(listed, wanted);
+        EXPECT_EQ(data->count_tiles(window), wanted.size());
+    }
 }
 
 TEST(TileGrids, RefuseCellsOutsideAndUnknownTilesAndChangeNothing) {

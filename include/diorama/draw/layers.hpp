@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace diorama {
@@ -97,6 +98,8 @@ public:
 private:
     std::vector<Entry> entries_;
     std::vector<Name> names_;
+    /// The hash of each name in any case, and its place in `names_`; sorted.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> hashes_;
 };
 
 } // namespace diorama

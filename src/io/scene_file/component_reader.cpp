@@ -244,7 +244,7 @@ fs::path ComponentReader::read_path(const Json& json) {
 
 TextureId ComponentReader::read_texture(const Json& json) {
     const std::string& text = read_text(json);
-    if (std::ranges::count(source_->settings.textures(), text, &Named<TextureId>::name) != 0) {
+    if (scene::World::of(source_->settings).textures.find(text) != nullptr) {
         return source_->settings.texture(text);
     }
     const fs::path path = read_path(json);

@@ -8,6 +8,7 @@
 #include "io/scene_file/references.hpp"
 #include "scene/nearest.hpp"
 #include "scene/tables.hpp"
+#include "scene/world.hpp"
 
 #include <fmt/core.h>
 
@@ -122,7 +123,7 @@ Shader ShadingReader::shader(const Json& json) {
 }
 
 TextureId ShadingReader::texture(const std::string& text) {
-    if (std::ranges::count(settings_.textures(), text, &Named<TextureId>::name) != 0) {
+    if (scene::World::of(settings_).textures.find(text) != nullptr) {
         return settings_.texture(text);
     }
     const fs::path path = AssetCache::of(assets_).find(folder_, text);
