@@ -33,11 +33,6 @@ Gap gap_between(const Image& first, const Image& second) {
     return gap;
 }
 
-double median(std::vector<double>& times) {
-    std::sort(times.begin(), times.end());
-    return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-}
-
 double peak_megabytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
@@ -45,6 +40,11 @@ double peak_megabytes() {
 }
 
 } // namespace
+
+double median(std::vector<double>& times) {
+    std::sort(times.begin(), times.end());
+    return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
 
 Match::Match(std::string workload, const Settings& settings)
     : workload_(std::move(workload)), settings_(settings) {}

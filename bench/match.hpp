@@ -66,6 +66,9 @@ struct Result {
     std::string note;
 };
 
+/// Sorts them. There must be at least one.
+double median(std::vector<double>& times);
+
 /// Times the contenders of one workload, turn by turn so that a noisy machine slows them all alike.
 class Match {
 public:

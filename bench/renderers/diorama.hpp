@@ -20,6 +20,9 @@ void enter_scalar(Match& match, Frame& frame, const Build& build);
 
 void enter_vulkan(Match& match, Frame& frame, const Build& build, const std::string& variant = {});
 
+/// As enter_vulkan(), for what would take a software device seconds a frame.
+void enter_gpu(Match& match, Frame& frame, const Build& build, const std::string& variant = {});
+
 void enter_null(Match& match, Frame& frame, const Build& build, const std::string& variant = {});
 
 } // namespace diorama::bench

@@ -3,6 +3,8 @@
 #include "workloads/workloads.hpp"
 
 #include <diorama/draw/sprite_chunk.hpp>
+#include <diorama/scene/scene.hpp>
+#include <diorama/scene/still.hpp>
 
 #include <fmt/core.h>
 
@@ -68,9 +70,23 @@ private:
     std::vector<Blit> seen_;
 };
 
+Scene still_scene(const Discs& discs, std::span<const Blit> blits) {
+    Scene scene(discs.resources);
+    scene.view() = discs.frame.view();
+    const Entity root = scene.create();
+    scene.add<Still>(root);
+    for (const Blit& blit : blits) {
+        const Entity entity = scene.create({}, root);
+        scene.transform(entity).position = discs.instance(blit).position;
+        scene.add(entity, discs.kinds[blit.cell]);
+    }
+    return scene;
+}
+
 } // namespace
 
-/// The variant "visible" is handed only the sprites in view, found off the clock.
+/// The variant "visible" is handed only the sprites in view, found off the clock. In "scene" each is
+/// an entity.
 void million(Match& match) {
     const Size screen = match.screen();
     const int count = match.count(1'000'000);
@@ -99,6 +115,16 @@ void million(Match& match) {
         frame.draw(discs.kinds, visible);
     };
     enter_cpu(match, discs.frame, visible_alone, "visible");
+    std::optional<Scene> scene; // Made by its warm-up frame, since it is large.
+    const Build as_entities = [&](Frame& frame) {
+        if (!scene) {
+            scene = still_scene(discs, blits);
+        }
+        scene->step(1.0 / 60);
+        scene->draw(frame);
+        frame.set_camera({.position = Vec2(left, top) + screen.vec() / 2});
+    };
+    enter_cpu(match, discs.frame, as_entities, "scene");
     discs.peers.blits = [&] { return grid.seen_from(left, top); };
     enter_software_peers(match, discs.peers);
     match.play(advance);

@@ -4,7 +4,8 @@
 
 namespace diorama::bench {
 
-/// In bulk, and as the variant "calls" with one call for each sprite, as SDL2 has it.
+/// In bulk, and as the variant "calls" with one call for each sprite, as SDL2 has it. "kept" makes
+/// those calls with Sprites that it has already, since filling in a new one takes as long as drawing it.
 void submit(Match& match) {
     Discs discs(match);
     const std::vector<Blit> blits = discs.scatter(match.count(200'000));
@@ -20,6 +21,15 @@ void submit(Match& match) {
         }
     };
     enter_null(match, discs.frame, one_by_one, "calls");
+    const Build moving_the_kinds = [&, kinds = discs.kinds](Frame& frame) mutable {
+        const double half = discs.side / 2.0;
+        for (const Blit& blit : blits) {
+            Sprite& sprite = kinds[blit.cell];
+            sprite.position = {blit.x + half, blit.y + half};
+            frame.draw(sprite);
+        }
+    };
+    enter_null(match, discs.frame, moving_the_kinds, "kept");
     discs.peers.blits = [&] { return std::span<const Blit>(blits); };
     enter_sdl2_queue(match, discs.peers);
     match.play();

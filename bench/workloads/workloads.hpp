@@ -14,6 +14,7 @@ void rotated(Match& match);
 void parallax(Match& match);
 void ysort(Match& match);
 void million(Match& match);
+void moving(Match& match);
 void submit(Match& match);
 void lights(Match& match);
 void small_lights(Match& match);
@@ -35,25 +36,16 @@ struct Workload {
 };
 
 inline constexpr std::array workloads{
-    Workload{"aligned", aligned},
-    Workload{"translucent", translucent},
-    Workload{"rotated", rotated},
-    Workload{"parallax", parallax},
-    Workload{"ysort", ysort},
-    Workload{"million", million},
-    Workload{"submit", submit},
-    Workload{"lights", lights},
-    Workload{"small_lights", small_lights},
-    Workload{"masks", masks},
-    Workload{"portholes", portholes},
-    Workload{"groups", groups},
-    Workload{"depth", depth},
-    Workload{"hierarchy", hierarchy},
-    Workload{"particles", particles},
-    Workload{"labels", labels},
-    Workload{"effects", effects},
-    Workload{"shapes", shapes},
-    Workload{"tiles", tiles},
+    Workload{"aligned", aligned},       Workload{"translucent", translucent},
+    Workload{"rotated", rotated},       Workload{"parallax", parallax},
+    Workload{"ysort", ysort},           Workload{"million", million},
+    Workload{"moving", moving},         Workload{"submit", submit},
+    Workload{"lights", lights},         Workload{"small_lights", small_lights},
+    Workload{"masks", masks},           Workload{"portholes", portholes},
+    Workload{"groups", groups},         Workload{"depth", depth},
+    Workload{"hierarchy", hierarchy},   Workload{"particles", particles},
+    Workload{"labels", labels},         Workload{"effects", effects},
+    Workload{"shapes", shapes},         Workload{"tiles", tiles},
     Workload{"zoomed_out", zoomed_out},
 };
 

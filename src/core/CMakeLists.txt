@@ -1,1 +1,1 @@
-diorama_module(core)
+diorama_module(core LINKS Threads::Threads)

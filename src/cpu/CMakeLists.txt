@@ -1,2 +1,2 @@
 find_package(hwy REQUIRED)
-diorama_module(cpu USES plan LINKS hwy::hwy Threads::Threads)
+diorama_module(cpu USES plan LINKS hwy::hwy)

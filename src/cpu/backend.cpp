@@ -1,6 +1,7 @@
 #include "cpu/backend.hpp"
 
 #include "core/text.hpp"
+#include "core/thread_pool.hpp"
 #include "cpu/reference.hpp"
 #include "cpu/shading/bindings.hpp"
 #include "cpu/tiler.hpp"
@@ -12,13 +13,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <thread>
 
 namespace diorama::cpu {
 namespace {
 
 constexpr std::string_view reference_name = "scalar";
-constexpr int most_threads = 1024;
 
 /// A picture whose rows start on cache lines, with slack for vectors to overhang it.
 plan::Target target_in(std::vector<std::uint32_t>& memory, Size size) {
@@ -100,13 +99,7 @@ std::vector<std::string> instruction_sets() {
 }
 
 std::unique_ptr<plan::Executor> make_executor(std::string_view simd, int threads) {
-    if (threads < 0 || threads > most_threads) {
-        throw Error(fmt::format("threads must be from 1 to {}, or 0 for one a core, but is {}", most_threads,
-                                threads));
-    }
-    if (threads == 0) {
-        threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
-    }
+    threads = core::thread_count(threads);
     const bool best = core::equal_ignoring_case(simd, "best");
     std::string known = "best";
     for (const Kernels& kernels : supported_kernels()) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/thread_pool.hpp"
 #include "cpu/op_list.hpp"
 #include "cpu/shading/workspace.hpp"
-#include "cpu/thread_pool.hpp"
 
 #include <memory>
 #include <vector>
@@ -39,7 +39,7 @@ private:
     void even_out_workers();
 
     Kernels kernels_;
-    ThreadPool pool_;
+    core::ThreadPool pool_;
     std::vector<Worker> workers_;
     Stamps stamps_;
     std::vector<Mode> modes_;

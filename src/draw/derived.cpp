@@ -26,7 +26,7 @@ struct Origin {
     friend bool operator==(const Origin&, const Origin&) = default;
 };
 
-struct Copy {
+struct Remake {
     Origin origin;
     EditablePicture texels;
 
@@ -92,9 +92,9 @@ struct Derived {
         return *slot.derived;
     }
 
-    Copy normal;
-    Copy emission;
-    Copy cookie;
+    Remake normal;
+    Remake emission;
+    Remake cookie;
     Origin traced;
     std::map<std::array<int, 4>, std::shared_ptr<const Contour>> contours; ///< By frame.
 };
@@ -113,7 +113,7 @@ std::shared_ptr<const Picture> map_picture(const Store& store, const TextureSlot
     if (!slot.region.stored.fits(source->size())) {
         return nullptr;
     }
-    Copy& copy = which == &TextureMaps::normal ? Derived::of(slot).normal : Derived::of(slot).emission;
+    Remake& copy = which == &TextureMaps::normal ? Derived::of(slot).normal : Derived::of(slot).emission;
     return copy.of({*source, slot}, slot.texels.current()->size(),
                    [&](Picture& upright) { lay_upright(slot, *source, upright); });
 }

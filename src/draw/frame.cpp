@@ -51,9 +51,13 @@ Frame& Frame::operator=(Frame&&) noexcept = default;
 void Frame::clear() {
     FrameData& d = *data_;
     const auto clear_each = [](auto&... lists) { (lists.clear(), ...); };
-    clear_each(d.recorder, d.bindings, d.meshes, d.vertices, d.indices, d.shapes, d.chunks, d.grids, d.groups,
-               d.masks, d.mask_quads, d.hit_areas, d.hit_points, d.tags, d.passes, d.illumination);
+    clear_each(d.recorder, d.bindings, d.crowds, d.meshes, d.vertices, d.indices, d.shapes, d.chunks, d.grids,
+               d.groups, d.masks, d.mask_quads, d.hit_areas, d.hit_points, d.tags, d.passes, d.illumination);
     d.open_group = no_group;
+}
+
+void Frame::set_threads(int threads) {
+    data_->crowds.set_threads(threads);
 }
 
 void Frame::draw(const Sprite& sprite) {
@@ -79,23 +83,26 @@ void Frame::draw(std::span<const Sprite> sprites) {
 }
 
 void Frame::draw(std::span<const Sprite> kinds, std::span<const Instance> instances) {
-    data_->recorder.add(kinds, instances);
+    data_->crowds.add(*data_, kinds, instances);
     data_->bindings.follow(data_->recorder.textures);
 }
 
-void Frame::draw(const SpriteChunk& chunk, const Affine& place) {
-    const std::shared_ptr<const ChunkData>& current = chunk.current(*data_->store);
-    const ChunkData& retained = *current;
-    require_same_store(*data_, retained.store, "chunk");
-    Recorder& recorder = data_->recorder;
-    for (const TextureId texture : retained.textures) {
+void FrameData::add_chunk(const std::shared_ptr<const ChunkData>& chunk, const Affine& place) {
+    require_same_store(*this, chunk->store, "chunk");
+    for (const TextureId texture : chunk->textures) {
         recorder.use(texture);
     }
     const auto first_style = static_cast<std::uint32_t>(recorder.styles.size());
-    for (const StyleRecord& record : retained.styles) {
+    for (const StyleRecord& record : chunk->styles) {
         recorder.append_style(record.style);
     }
-    add(*data_, QuadKind::chunk, data_->chunks, {place, current, first_style}, {});
+    // Any other style would bring in a layer that the sprites are not on.
+    add(*this, QuadKind::chunk, chunks, {place, chunk, first_style},
+        chunk->styles.empty() ? Style() : chunk->styles.front().style);
+}
+
+void Frame::draw(const SpriteChunk& chunk, const Affine& place) {
+    data_->add_chunk(chunk.current(*data_->store), place);
 }
 
 void Frame::draw(const TileGrid& grid, const Affine& place, const Style& style) {

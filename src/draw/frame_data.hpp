@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/bindings.hpp"
+#include "draw/crowds.hpp"
 #include "draw/light_records.hpp"
 #include "draw/passes.hpp"
 #include "draw/recorder.hpp"
@@ -76,6 +77,9 @@ struct FrameData {
     /// A new frame of the same Resources.
     [[nodiscard]] std::unique_ptr<Frame> another() const;
 
+    /// As Frame::draw() of a SpriteChunk.
+    void add_chunk(const std::shared_ptr<const ChunkData>& chunk, const Affine& place);
+
     std::shared_ptr<const Store> store; ///< Only for the thread that builds the frame.
     Output output;
     View view;
@@ -87,6 +91,7 @@ struct FrameData {
 
     Recorder recorder;
     Bindings bindings;
+    Crowds crowds;
     std::vector<MeshDraw> meshes;
     std::vector<MeshVertex> vertices;
     std::vector<std::uint32_t> indices;

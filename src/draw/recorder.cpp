@@ -1,5 +1,6 @@
 #include "draw/recorder.hpp"
 
+#include "draw/bits.hpp"
 #include "draw/checks.hpp"
 #include "draw/looks.hpp"
 #include "draw/store.hpp"
@@ -14,25 +15,6 @@
 
 namespace diorama::draw {
 namespace {
-
-/// Equal bits are all that sharing needs, and cheaper to test than equal numbers.
-template <class T>
-[[gnu::always_inline]] inline bool same_bits(const T& a, const T& b) {
-    using Words = std::array<std::uint64_t, sizeof(T) / 8>;
-    const auto x = std::bit_cast<Words>(a);
-    const auto y = std::bit_cast<Words>(b);
-    std::uint64_t difference = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < x.size(); ++i) {
-        difference |= x[i] ^ y[i];
-    }
-    return difference == 0;
-}
-
-template <class T>
-[[gnu::always_inline]] inline bool same_bits(const std::optional<T>& a, const std::optional<T>& b) {
-    return a.has_value() == b.has_value() && (!a || same_bits(*a, *b));
-}
 
 template <std::size_t Slots>
 std::size_t slot_for(std::uint64_t key) {
@@ -49,8 +31,7 @@ std::size_t slot_for(std::uint64_t key) {
     if (same_bits(color, colors::white)) {
         return image::white;
     }
-    const bool finite = color.r * 0 + color.g * 0 + color.b * 0 + color.a * 0 == 0;
-    return finite ? std::optional(image::premultiply(color)) : std::nullopt;
+    return is_finite(color) ? std::optional(image::premultiply(color)) : std::nullopt;
 }
 
 [[noreturn, gnu::noinline]] void refuse(const Sprite& sprite) {
@@ -58,8 +39,7 @@ std::size_t slot_for(std::uint64_t key) {
     throw Error("the sprite's position, or its size times its scale, is too large to be finite");
 }
 
-[[noreturn, gnu::noinline]] void refuse(const Instance& instance, std::ptrdiff_t index,
-                                        std::size_t kinds) try {
+[[noreturn, gnu::noinline]] void refuse(const Instance& instance, std::size_t index, std::size_t kinds) try {
     if (instance.kind >= kinds) {
         throw Error(fmt::format("its kind is {}, but {} kinds were given", instance.kind, kinds));
     }
@@ -150,7 +130,8 @@ void Recorder::use(TextureId texture) {
 }
 
 [[gnu::always_inline]] inline Recorder::Shown Recorder::shown(const Sprite& sprite) {
-    if (sprite.slice || !same_bits(sprite.tile_size, Vec2()) || !same_bits(sprite.tile_spacing, Vec2())) {
+    if (sprite.slice ||
+        !is_zero(difference(sprite.tile_size, Vec2()) | difference(sprite.tile_spacing, Vec2()))) {
         return show_anew(sprite);
     }
     const PixelRect frame = sprite.frame.value_or(PixelRect());
@@ -168,8 +149,9 @@ void Recorder::use(TextureId texture) {
         }
         if (same_bits(known.texture, sprite.texture) && same_bits(known.frame, sprite.frame) &&
             known.frame_origin == sprite.frame_origin && known.flip_x == sprite.flip_x &&
-            known.flip_y == sprite.flip_y && same_bits(known.pivot, sprite.pivot) &&
-            same_bits(known.uv_offset, sprite.uv_offset) && same_bits(known.uv_scale, sprite.uv_scale)) {
+            known.flip_y == sprite.flip_y &&
+            is_zero(difference(known.pivot, sprite.pivot) | difference(known.uv_offset, sprite.uv_offset) |
+                    difference(known.uv_scale, sprite.uv_scale))) {
             return known.shown;
         }
     }
@@ -210,10 +192,11 @@ template <class Styled>
         const StyleRecord& record = styles[known.index];
         const Style& old = record.style;
         if (record.group == group_ && old.layer == layer && same_bits(old.material, styled.material) &&
-            same_bits(old.custom, styled.custom) && old.lit == styled.lit && old.space == styled.space &&
-            same_bits(old.parallax, styled.parallax) && old.masked == styled.masked &&
-            same_bits(old.sort_offset, styled.sort_offset) && old.sort_key.kind == styled.sort_key.kind &&
-            same_bits(old.sort_key.number, styled.sort_key.number) && same_bits(old.clip, styled.clip)) {
+            old.lit == styled.lit && old.space == styled.space && old.masked == styled.masked &&
+            old.sort_key.kind == styled.sort_key.kind &&
+            same_bits(old.sort_key.number, styled.sort_key.number) && same_bits(old.clip, styled.clip) &&
+            is_zero(difference(old.custom, styled.custom) | difference(old.parallax, styled.parallax) |
+                    difference(old.sort_offset, styled.sort_offset))) {
             return known.index;
         }
     }
@@ -222,7 +205,7 @@ template <class Styled>
     return known.index;
 }
 
-[[gnu::always_inline]] inline Recorder::Prepared Recorder::prepare(const Sprite& sprite) {
+[[gnu::always_inline]] inline Recorder::Kind Recorder::prepare(const Sprite& sprite) {
     notice_changes();
     const Shown looks_shown = shown(sprite);
     const Vec2 size = sprite.size ? *sprite.size : looks_shown.size;
@@ -237,15 +220,17 @@ template <class Styled>
 }
 
 /// False when the box is not finite.
-[[gnu::always_inline]] inline bool Recorder::emit(const Prepared& sprite, const Affine& box,
+[[gnu::always_inline]] inline bool Recorder::emit(const Kind& sprite, const Affine& box,
                                                   std::uint32_t color) {
-    const auto xx = static_cast<float>(box.x_axis.x);
-    const auto xy = static_cast<float>(box.x_axis.y);
-    const auto yx = static_cast<float>(box.y_axis.x);
-    const auto yy = static_cast<float>(box.y_axis.y);
+    using Floats [[gnu::vector_size(16)]] = float;
+    using Doubles [[gnu::vector_size(32)]] = double;
+    const Floats axes =
+        __builtin_convertvector((Doubles{box.x_axis.x, box.x_axis.y, box.y_axis.x, box.y_axis.y}), Floats);
     const Vec3 at = box.position;
-    // Zero times a number is zero unless that number is infinite or NaN.
-    if ((at.x * 0 + at.y * 0) + (at.z * 0 + ((xx * 0 + xy * 0) + (yx * 0 + yy * 0))) != 0) {
+    // Only a finite number less itself is zero.
+    // NOLINTNEXTLINE(misc-redundant-expression)
+    const auto spoilt = [](auto numbers) { return std::bit_cast<Bits>(numbers - numbers); };
+    if (!is_zero(spoilt(axes) | spoilt(Pair{at.x, at.y}) | spoilt(Pair{at.z, 0}))) {
         return false;
     }
     for (std::uint32_t i = 0; i < sprite.shown.count; ++i) {
@@ -254,10 +239,10 @@ template <class Styled>
         quad.x = at.x;
         quad.y = at.y;
         quad.z = at.z;
-        quad.x_axis[0] = xx;
-        quad.x_axis[1] = xy;
-        quad.y_axis[0] = yx;
-        quad.y_axis[1] = yy;
+        quad.x_axis[0] = axes[0];
+        quad.x_axis[1] = axes[1];
+        quad.y_axis[0] = axes[2];
+        quad.y_axis[1] = axes[3];
         quad.color = color;
         quad.look = sprite.shown.first + i;
         quad.style = sprite.style;
@@ -268,7 +253,7 @@ template <class Styled>
     return true;
 }
 
-[[gnu::always_inline]] inline bool Recorder::place(const Prepared& kind, const Instance& instance,
+[[gnu::always_inline]] inline bool Recorder::place(const Kind& kind, const Instance& instance,
                                                    std::uint32_t color) {
     if (same_bits(instance.rotation, Angle()) && same_bits(instance.scale, Vec2(1, 1))) {
         return emit(kind, {kind.box.x_axis, kind.box.y_axis, instance.position + kind.box.position}, color);
@@ -277,38 +262,45 @@ template <class Styled>
 }
 
 [[gnu::flatten]] void Recorder::add(const Sprite& sprite) {
-    const Prepared ready = prepare(sprite);
+    const Kind ready = prepare(sprite);
     if (!emit(ready, ready.box, ready.premultiplied)) {
         refuse(sprite);
     }
 }
 
 [[gnu::flatten]] void Recorder::add(const Sprite& sprite, const Affine& parent) {
-    const Prepared ready = prepare(sprite);
+    const Kind ready = prepare(sprite);
     if (!emit(ready, parent * ready.box, ready.premultiplied)) {
         require_finite("the parent's transform", parent);
         refuse(sprite);
     }
 }
 
-[[gnu::flatten]] void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> instances) {
+void Recorder::add(std::span<const Sprite> kinds, std::span<const Instance> instances) {
+    set_kinds(kinds);
+    add(instances, 0);
+}
+
+void Recorder::set_kinds(std::span<const Sprite> kinds) {
     kinds_.clear();
     for (const Sprite& kind : kinds) {
         validate_pose(kind);
         kinds_.push_back(prepare(kind));
     }
-    const std::size_t before = quads.size();
+}
+
+[[gnu::flatten]] void Recorder::add(std::span<const Instance> instances, std::size_t first) {
+    const std::span<const Kind> kinds = kinds_;
     for (const Instance& instance : instances) {
         if (instance.kind < kinds.size()) {
-            const Prepared& kind = kinds_[instance.kind];
+            const Kind& kind = kinds[instance.kind];
             const auto color = same_bits(instance.color, colors::white) ? kind.premultiplied
                                                                         : word(kind.color * instance.color);
             if (color && place(kind, instance, *color)) {
                 continue;
             }
         }
-        quads.resize(before);
-        refuse(instance, &instance - instances.data(), kinds.size());
+        refuse(instance, first + (&instance - instances.data()), kinds.size());
     }
 }
 

@@ -15,9 +15,27 @@ namespace diorama::draw {
 class Store;
 
 /// Checks sprites and turns them into quads. Looks and styles that it has seen lately are shared, so most
-/// sprites cost two comparisons and one Quad. A call that throws adds no quad.
+/// sprites cost two comparisons and one Quad. A sprite that is refused adds no quad.
 class Recorder {
 public:
+    /// The looks of one sprite, and the size it has by default.
+    struct Shown {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        Vec2 size;
+    };
+
+    /// A sprite ready to be placed any number of times.
+    struct Kind {
+        Shown shown;
+        Affine box; ///< From the unit square's steps to its parent.
+        Color color;
+        std::uint32_t premultiplied;
+        std::uint32_t style;
+        std::int16_t order;
+        Facing facing;
+    };
+
     explicit Recorder(const Store& store) : store_(&store) {}
 
     void clear();
@@ -28,6 +46,12 @@ public:
     void add(const Sprite& sprite);
     void add(const Sprite& sprite, const Affine& parent);
     void add(std::span<const Sprite> kinds, std::span<const Instance> instances);
+
+    /// The two halves of that. `first` is the number that an error gives the first instance, and the quads of
+    /// those before a wrong one stay.
+    void set_kinds(std::span<const Sprite> kinds);
+    void add(std::span<const Instance> instances, std::size_t first);
+    [[nodiscard]] std::span<const Kind> kinds() const { return kinds_; }
 
     /// Adds the quad that stands for something other than a sprite.
     void add_marker(QuadKind kind, std::size_t index, Vec3 position, const Style& style);
@@ -54,13 +78,6 @@ public:
     Shadings shadings;
 
 private:
-    /// The looks of one sprite, and the size it has by default.
-    struct Shown {
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
-        Vec2 size;
-    };
-
     /// All that a plain sprite's look depends on.
     struct KnownLook {
         std::uint32_t slot = 0;
@@ -80,17 +97,6 @@ private:
         std::uint32_t index = 0;
     };
 
-    /// A sprite ready to be placed any number of times.
-    struct Prepared {
-        Shown shown;
-        Affine box; ///< From the unit square's steps to its parent.
-        Color color;
-        std::uint32_t premultiplied;
-        std::uint32_t style;
-        std::int16_t order;
-        Facing facing;
-    };
-
     static constexpr std::size_t look_slots = 4096;
 
     void notice_changes();
@@ -100,9 +106,9 @@ private:
     Shown learn(const Sprite& sprite, std::size_t slot);
     template <class Styled>
     std::uint32_t style_index(const Styled& styled);
-    Prepared prepare(const Sprite& sprite);
-    bool emit(const Prepared& sprite, const Affine& box, std::uint32_t color);
-    bool place(const Prepared& kind, const Instance& instance, std::uint32_t color);
+    Kind prepare(const Sprite& sprite);
+    bool emit(const Kind& sprite, const Affine& box, std::uint32_t color);
+    bool place(const Kind& kind, const Instance& instance, std::uint32_t color);
 
     const Store* store_;
     std::uint64_t revision_ = 0;
@@ -116,7 +122,7 @@ private:
     std::array<KnownStyle, 64> known_styles_;
     std::vector<KnownStyle> known_shadings_;     ///< By material.
     std::vector<std::uint32_t> used_generation_; ///< By texture slot; 0 when it is not in `textures`.
-    std::vector<Prepared> kinds_;
+    std::vector<Kind> kinds_;
 };
 
 } // namespace diorama::draw

@@ -52,7 +52,18 @@ struct Look {
     std::uint32_t texture = 0; ///< A TextureId's index; 0 is one white texel.
 };
 
-enum class QuadKind : std::uint8_t { sprite, mask, hit_area, mesh, chunk, tiles, group, shape, ribbon };
+enum class QuadKind : std::uint8_t {
+    sprite,
+    mask,
+    hit_area,
+    mesh,
+    chunk,
+    tiles,
+    group,
+    shape,
+    ribbon,
+    crowd
+};
 
 /// One draw. A frame's quads are in the sequence of its calls. For the kinds after `sprite`, `look` indexes
 /// the frame's list of that kind, and only the position, colour, style and order are used.
@@ -70,6 +81,22 @@ struct Quad {
     Facing facing;
 };
 static_assert(sizeof(Quad) == 56, "with its sequence number, a retained sprite stays under 64 bytes");
+
+/// A sprite in a crowd: all that it does not share with the other copies of its kind.
+struct Copy {
+    double x;
+    double y;
+    std::uint32_t color; ///< As a Quad's.
+    std::uint32_t kind;
+
+    [[nodiscard]] Quad of(const Quad& its_kind) const {
+        Quad quad = its_kind;
+        quad.x = x;
+        quad.y = y;
+        quad.color = color;
+        return quad;
+    }
+};
 
 inline constexpr std::uint32_t no_group = 0xffffffff;
 
@@ -89,6 +116,12 @@ struct StyleRecord {
     std::uint32_t group = no_group; ///< The innermost group around the draws.
     std::optional<Vec3> anchor;     ///< Its quads all sort as if they were here, and so stay together.
 };
+
+/// Whether x or y has a say in the order of draws in this style, on a layer or in a group of this sort.
+constexpr bool sorts_by_place(const Style& style, Sort sort) {
+    return style.sort_key.kind == SortKey::Kind::y ||
+           (style.sort_key.kind == SortKey::Kind::none && sort != Sort::z && sort != Sort::depth);
+}
 
 struct MeshVertex {
     double x;

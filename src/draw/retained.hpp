@@ -42,6 +42,9 @@ struct ChunkData : std::enable_shared_from_this<ChunkData> {
     std::vector<Look> looks;
     std::vector<StyleRecord> styles;
     std::vector<TextureId> textures;
+    /// By sequence, what pick() reports each quad as. With none, all have the tag that the chunk is drawn
+    /// under.
+    std::vector<std::uint64_t> tags;
     std::optional<double> plane; ///< The z that all its quads lie flat at, if there is one.
 };
 

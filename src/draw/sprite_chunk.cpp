@@ -1,12 +1,15 @@
 #include <diorama/draw/sprite_chunk.hpp>
 
 #include "draw/bounds.hpp"
+#include "draw/chunks.hpp"
 #include "draw/looks.hpp"
 #include "draw/recorder.hpp"
 #include "draw/retained.hpp"
 #include "draw/store.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace diorama {
 
@@ -71,7 +74,7 @@ Bounds add_subtree(ChunkData& chunk, std::span<const Quad> quads, std::span<Item
 }
 
 /// Gives a chunk that has its looks the quads, which are in sequence.
-std::shared_ptr<const ChunkData> with_quads(std::shared_ptr<ChunkData> chunk, std::span<const Quad> quads) {
+std::shared_ptr<ChunkData> with_quads(std::shared_ptr<ChunkData> chunk, std::span<const Quad> quads) {
     std::vector<Item> items;
     items.reserve(quads.size());
     for (const Quad& quad : quads) {
@@ -87,6 +90,32 @@ std::shared_ptr<const ChunkData> with_quads(std::shared_ptr<ChunkData> chunk, st
         chunk->plane = z;
     }
     return chunk;
+}
+
+/// A recorder remembers only its latest styles, and a frame pays for each that a chunk has.
+void merge_styles(ChunkData& chunk, std::span<const StyleRecord> styles) {
+    const auto key_of = [](const Style& style) {
+        const Rect clip = style.clip.value_or(Rect());
+        return std::tuple(style.layer, style.material.index, style.space, style.lit, style.masked,
+                          style.sort_key.kind, style.clip.has_value(),
+                          std::array<double, 13>{
+                              style.custom.x, style.custom.y, style.custom.z, style.custom.w,
+                              style.parallax.x, style.parallax.y, style.sort_offset.x, style.sort_offset.y,
+                              style.sort_key.number, clip.x, clip.y, clip.width, clip.height});
+    };
+    std::map<decltype(key_of({})), std::uint32_t> known;
+    std::vector<std::uint32_t> merged;
+    for (const StyleRecord& record : styles) {
+        const auto [place, added] =
+            known.try_emplace(key_of(record.style), static_cast<std::uint32_t>(known.size()));
+        merged.push_back(place->second);
+        if (added) {
+            chunk.styles.push_back(record);
+        }
+    }
+    for (Quad& quad : chunk.quads) {
+        quad.style = merged[quad.style];
+    }
 }
 
 ChunkSource::Kind kind_of(const Sprite& sprite, const Store& store, std::vector<Look>& looks) {
@@ -121,12 +150,7 @@ std::shared_ptr<ChunkSource> build(const Store& store, const Recorder& recorder,
         }
     }
     source->kinds.shrink_to_fit();
-    auto chunk = std::make_shared<ChunkData>();
-    chunk->store = store.identity();
-    chunk->looks = recorder.looks;
-    chunk->styles = recorder.styles;
-    chunk->textures = recorder.textures;
-    source->current = source->first = with_quads(std::move(chunk), recorder.quads);
+    source->current = source->first = make_chunk(store, recorder);
     return source;
 }
 
@@ -179,6 +203,17 @@ std::size_t bytes_of(const ChunkData& chunk) {
 }
 
 } // namespace
+
+std::shared_ptr<const ChunkData> draw::make_chunk(const Store& store, const Recorder& recorder,
+                                                  std::vector<std::uint64_t> tags) {
+    auto chunk = std::make_shared<ChunkData>();
+    chunk->store = store.identity();
+    chunk->looks = recorder.looks;
+    chunk->textures = recorder.textures;
+    chunk->tags = std::move(tags);
+    merge_styles(*with_quads(chunk, recorder.quads), recorder.styles);
+    return chunk;
+}
 
 SpriteChunk::SpriteChunk(const Resources& resources, std::span<const Sprite> sprites) {
     const Store& store = *Store::of(resources);

@@ -210,11 +210,17 @@ void Batcher::add_alike(std::span<const Entry> entries, std::uint32_t lone_textu
 }
 
 void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
-    run.items = {count(plan_->items)};
-    if (!list_->sources[entries.front().source].whole) {
+    const Source& source = list_->sources[entries.front().source];
+    if (run.kind != RunKind::copies) {
+        run.items = {count(plan_->items)};
+    }
+    if (!source.whole) {
         run.items.count = static_cast<std::uint32_t>(entries.size());
         plan_->items.resize(plan_->items.size() + entries.size());
         std::ranges::transform(entries, plan_->items.begin() + run.items.first, &Entry::index);
+    } else if (!source.items.empty()) {
+        run.items.count = static_cast<std::uint32_t>(source.items.size());
+        plan_->items.insert(plan_->items.end(), source.items.begin(), source.items.end());
     } else if (draw::is_shape(run.quads->kind)) {
         shapes_.paint(stage_->frame(), batch, run);
     }
@@ -232,7 +238,7 @@ void Batcher::append_reduced(const Batch& batch, const Run& run, const Entry& he
         return;
     }
     const Style& style = stage_->frame().recorder.styles[head.style].style;
-    const bool together = !sorts_by_place(style, stage_->treatments()[head.style].sort);
+    const bool together = !draw::sorts_by_place(style, stage_->treatments()[head.style].sort);
     for (const Mipmapper::Part& part :
          mipmaps_.reduce(stage_->frame(), batch, run, {together ? source.grid : nullptr, head.index == 0})) {
         append(part.batch, part.run);

@@ -1,6 +1,7 @@
 #include "plan/culler.hpp"
 
 #include "draw/growth.hpp"
+#include "plan/in_view.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,26 +13,6 @@ namespace {
 using draw::Bounds;
 using draw::Quad;
 using draw::QuadKind;
-
-/// False when all four corners are beyond one side of the camera's pyramid.
-bool in_pyramid(const std::array<Corner, 4>& points, const Placement& place, const Rect& window) {
-    unsigned beyond = ~0U;
-    for (const auto [x, y, w] : points) {
-        beyond &= (x < window.x * w ? 1U : 0U) | (x > window.max().x * w ? 2U : 0U) |
-                  (y < window.y * w ? 4U : 0U) | (y > window.max().y * w ? 8U : 0U) |
-                  (w < place.near ? 16U : 0U) | (w > place.far ? 32U : 0U);
-    }
-    return (place.perspective ? beyond : beyond % 16) == 0;
-}
-
-bool in_pyramid(const Quad& quad, const draw::Look& look, const Placement& place, const Rect& window) {
-    return in_pyramid(corners(quad, look, place), place, window);
-}
-
-bool in_view(const Quad& quad, const draw::Look& look, const Sight& sight) {
-    return sight.placement.perspective ? in_pyramid(quad, look, sight.placement, sight.window)
-                                       : sight.seen.touches(bounds(quad, look, sight.placement.y_up));
-}
 
 /// What is seen, and all that shaders can make reach into it.
 Bounds widened(Bounds seen, float growth, std::span<const Quad> quads, std::span<const draw::Look> looks) {
@@ -52,11 +33,21 @@ Bounds seen_of(const Sight& sight, const Affine& place, double z) {
 
 } // namespace
 
+void Culler::reset() {
+    tile_lister_.reset();
+    items_.reset();
+    copies_.reset();
+    quads_.reset();
+}
+
 std::size_t Culler::cull(const Stage& stage, std::span<const Texture> textures, std::optional<Vec2> pick_at,
-                         DrawList& list) {
+                         bool one_by_one, DrawList& list) {
     stage_ = &stage;
     textures_ = textures;
     list_ = &list;
+    one_by_one_ = one_by_one;
+    any_lone_texture_ = std::ranges::any_of(stage.frame().bindings.held(),
+                                            [&](std::uint32_t slot) { return textures[slot].alone; });
     culled_ = 0;
     const std::vector<Quad>& quads = stage.frame().recorder.quads;
     list.clear();
@@ -72,6 +63,8 @@ std::size_t Culler::cull(const Stage& stage, std::span<const Texture> textures, 
                 (quad.kind == QuadKind::group ? list.has_groups : list.has_masks) = true;
                 list.add({i, 0, quad.style});
             }
+        } else if (treatment.drawn && quad.kind == QuadKind::crowd) {
+            add_crowd(i);
         } else if (treatment.drawn && quad.kind == QuadKind::tiles) {
             add_grid(i);
         } else if (treatment.drawn && quad.kind == QuadKind::mesh) {
@@ -85,52 +78,10 @@ std::size_t Culler::cull(const Stage& stage, std::span<const Texture> textures, 
     return culled_;
 }
 
-/// Takes plain sprites from `first` on, and returns the place of the first quad that is not one.
-std::uint32_t Culler::add_sprites(std::uint32_t first) {
-    const std::span<const Quad> quads = stage_->frame().recorder.quads;
-    const draw::Look* looks = stage_->frame().recorder.looks.data();
-    Entry* out = list_->reserve(quads.size() - first);
-    std::uint32_t i = first;
-    while (i < quads.size() && quads[i].kind == QuadKind::sprite) {
-        const std::uint32_t style = quads[i].style;
-        const Sight& sight = stage_->sight_of(style);
-        const auto take_while_alike = [&](auto&& is_seen) {
-            const std::uint32_t start = i;
-            const Entry* before = out;
-            for (; i < quads.size() && quads[i].style == style && quads[i].kind == QuadKind::sprite; ++i) {
-                *out = {i, 0, style};
-                out += is_seen(quads[i], looks[quads[i].look]) ? 1 : 0;
-            }
-            return (i - start) - static_cast<std::size_t>(out - before);
-        };
-        if (!stage_->treatments()[style].drawn) {
-            take_while_alike([](const Quad&, const draw::Look&) { return false; });
-        } else if (const float growth = stage_->frame().recorder.growth(style); growth > 0) {
-            culled_ += take_while_alike([&](const Quad& quad, const draw::Look& look) {
-                return (sight.placement.perspective || std::abs(quad.z) <= sight.farthest) &&
-                       in_view(quad, draw::grown(quad, look, growth), sight);
-            });
-        } else if (sight.placement.perspective) {
-            culled_ += take_while_alike([&](const Quad& quad, const draw::Look& look) {
-                return in_pyramid(quad, look, sight.placement, sight.window);
-            });
-        } else {
-            culled_ += take_while_alike([seen = sight.seen, y_up = sight.placement.y_up,
-                                         farthest = sight.farthest](const Quad& quad,
-                                                                    const draw::Look& look) {
-                // Most sprites whose position is in view are, and keeping one that is not does no harm.
-                return std::abs(quad.z) <= farthest && (seen.touches({{quad.x, quad.y}, {quad.x, quad.y}}) ||
-                                                        seen.touches(bounds(quad, look, y_up)));
-            });
-        }
-    }
-    list_->keep(out);
-    return i;
-}
-
 void Culler::add_chunk(std::uint32_t marker) {
     const draw::FrameData& frame = stage_->frame();
-    const auto& [place, shared, first_style] = frame.chunks[frame.recorder.quads[marker].look];
+    const draw::ChunkDraw& drawn = frame.chunks[frame.recorder.quads[marker].look];
+    const auto& [place, shared, first_style] = drawn;
     const draw::ChunkData& chunk = *shared;
     const auto treatments = stage_->treatments().subspan(first_style, chunk.styles.size());
 
@@ -154,27 +105,12 @@ void Culler::add_chunk(std::uint32_t marker) {
     }
     seen = widened(seen, growth, chunk.quads, chunk.looks);
 
-    std::size_t count = 0;
-    for (std::uint32_t n = 0; n < chunk.nodes.size();) {
-        const draw::ChunkNode& node = chunk.nodes[n];
-        const bool touched = seen.touches(Bounds::of(node.bounds));
-        if (touched && node.next == n + 1) {
-            const std::span<std::uint64_t> found = room(found_, count + node.count);
-            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-                const Quad& quad = chunk.quads[i];
-                const Treatment& treatment = treatments[quad.style];
-                const Sight& sight = stage_->sights()[treatment.sight];
-                found[count] = std::uint64_t{chunk.sequence[i]} << 32 | i;
-                const bool kept = treatment.drawn && std::abs(quad.z + place.position.z) <= sight.farthest &&
-                                  seen.touches(bounds(quad, chunk.looks[quad.look], sight.placement.y_up));
-                count += kept ? 1 : 0;
-            }
-        }
-        n = touched ? n + 1 : node.next;
+    std::span<std::uint64_t> found = search(drawn, seen);
+    if (growth == 0) {
+        found = found.first(keep_in_pyramid(drawn, found));
     }
+    const std::size_t count = found.size();
     culled_ += chunk.quads.size() - count;
-
-    const std::span<std::uint64_t> found = room(found_, count);
     sorter_.sort_by_high_half(found, static_cast<int>(std::bit_width(chunk.quads.size())));
     const auto source = static_cast<std::uint32_t>(list_->sources.size());
     list_->sources.push_back(
@@ -188,6 +124,52 @@ void Culler::add_chunk(std::uint32_t marker) {
         *out++ = {index, source, first_style + chunk.quads[index].style};
     }
     list_->keep(out);
+}
+
+/// For each of a chunk's quads that is drawn and touches `seen`, its sequence and below that its index.
+std::span<std::uint64_t> Culler::search(const draw::ChunkDraw& drawn, const Bounds& seen) {
+    const draw::ChunkData& chunk = *drawn.chunk;
+    const auto treatments = stage_->treatments().subspan(drawn.first_style);
+    const double height = drawn.place.position.z;
+    std::size_t count = 0;
+    for (std::uint32_t n = 0; n < chunk.nodes.size();) {
+        const draw::ChunkNode& node = chunk.nodes[n];
+        const bool touched = seen.touches(Bounds::of(node.bounds));
+        if (touched && node.next == n + 1) {
+            const std::span<std::uint64_t> found = room(found_, count + node.count);
+            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
+                const Quad& quad = chunk.quads[i];
+                const Treatment& treatment = treatments[quad.style];
+                const Sight& sight = stage_->sights()[treatment.sight];
+                found[count] = std::uint64_t{chunk.sequence[i]} << 32 | i;
+                const bool kept = treatment.drawn && std::abs(quad.z + height) <= sight.farthest &&
+                                  is_in_view(quad, chunk.looks[quad.look], seen, sight.placement.y_up);
+                count += kept ? 1 : 0;
+            }
+        }
+        n = touched ? n + 1 : node.next;
+    }
+    return room(found_, count);
+}
+
+/// A box says little of what perspective shows. Moves to the front those that are seen, and counts them.
+std::size_t Culler::keep_in_pyramid(const draw::ChunkDraw& drawn, std::span<std::uint64_t> found) const {
+    if (std::ranges::none_of(stage_->sights(),
+                             [](const Sight& sight) { return sight.placement.perspective; })) {
+        return found.size();
+    }
+    const Sight* last = nullptr;
+    Placement place;
+    const auto is_unseen = [&](std::uint64_t word) {
+        const Quad& quad = drawn.chunk->quads[static_cast<std::uint32_t>(word)];
+        const Sight& sight = stage_->sight_of(drawn.first_style + quad.style);
+        if (std::exchange(last, &sight) != &sight) {
+            place = drawn.place == Affine() ? sight.placement : nested(sight.placement, drawn.place);
+        }
+        return place.perspective &&
+               !in_pyramid(corners(quad, drawn.chunk->looks[quad.look], place), place, sight.window);
+    };
+    return found.size() - std::ranges::remove_if(found, is_unseen).size();
 }
 
 Source& Culler::add_whole(std::uint32_t marker, const Affine& place) {
@@ -226,7 +208,8 @@ void Culler::add_grid(std::uint32_t marker) {
         }
     }
     if (lone_textures > 1 || !is_plain(grid, seen) ||
-        sorts_by_place(frame.recorder.styles[quad.style].style, stage_->treatments()[quad.style].sort)) {
+        draw::sorts_by_place(frame.recorder.styles[quad.style].style,
+                             stage_->treatments()[quad.style].sort)) {
         add_each_tile(source, quad, seen);
     } else {
         source.run.kind = RunKind::tiles;

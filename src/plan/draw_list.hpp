@@ -8,7 +8,7 @@
 
 namespace diorama::plan {
 
-/// Where some of a stage's draws come from: the frame itself, or one chunk, grid, mesh or hit area in it.
+/// Where some of a stage's draws come from: the frame itself, or one thing or stretch of sprites in it.
 struct Source {
     /// How its draws get their sorting positions.
     enum class Anchor : std::uint8_t {
@@ -25,13 +25,17 @@ struct Source {
     std::uint32_t lone_texture = none;    ///< Of a thing that sorts as a whole.
     const draw::GridData* grid = nullptr; ///< For tiles, whole or one by one.
     const Vec2* feet = nullptr;           ///< For Anchor::cell: one for each quad.
-};
+    std::span<const std::uint32_t> items; ///< For sprites of the frame that sort as a whole: which they are.
 
-/// Whether each of a grid's tiles has a place of its own in the order.
-inline bool sorts_by_place(const Style& style, Sort sort) {
-    return style.sort_key.kind == SortKey::Kind::y ||
-           (style.sort_key.kind == SortKey::Kind::none && sort != Sort::z && sort != Sort::depth);
-}
+    /// Where one of its quads is in the world, for sorting.
+    [[nodiscard, gnu::always_inline]] Vec3 position(std::uint32_t index) const {
+        const draw::Quad& quad = run.quads[index];
+        if (anchor == Anchor::own) {
+            return {quad.x, quad.y, quad.z};
+        }
+        return place.apply(anchor == Anchor::placed ? Vec3(quad.x, quad.y, quad.z) : Vec3(feet[index]));
+    }
+};
 
 /// One draw that is in view.
 struct Entry {
@@ -69,17 +73,8 @@ public:
         return sources[entry.source].run.quads[entry.index];
     }
 
-    /// Where a draw is in the world, for sorting.
-    [[nodiscard, gnu::always_inline]] Vec3 position(const Entry& entry) const {
-        const Source& source = sources[entry.source];
-        const draw::Quad& quad = source.run.quads[entry.index];
-        if (source.anchor == Source::Anchor::own) {
-            return {quad.x, quad.y, quad.z};
-        }
-        if (source.anchor == Source::Anchor::placed) {
-            return source.place.apply({quad.x, quad.y, quad.z});
-        }
-        return source.place.apply(source.feet[entry.index]);
+    [[nodiscard]] Vec3 position(const Entry& entry) const {
+        return sources[entry.source].position(entry.index);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace diorama::plan {
 namespace {
@@ -32,45 +33,79 @@ Key depth_key(const Treatment& treatment, const Sight& sight, const Quad& quad, 
                : Key{treatment.rank + lying, ordered_bits(-std::abs(at.z - sight.lens->eye_z)), order};
 }
 
-} // namespace
+/// Works out the keys of draws that have one source and one style.
+class Keying {
+public:
+    [[gnu::always_inline]] Keying(const Stage& stage, const DrawList& list, const Entry& entry)
+        : source_(list.sources[entry.source]), record_(stage.frame().recorder.styles[entry.style]),
+          treatment_(stage.treatments()[entry.style]), sight_(stage.sights()[treatment_.sight]),
+          quads_(source_.run.quads), rank_(treatment_.rank), offset_(record_.style.sort_offset),
+          downward_(sight_.placement.y_up ? -1 : 1), kind_(record_.style.sort_key.kind),
+          sort_(treatment_.sort), own_place_(!record_.anchor && source_.anchor == Source::Anchor::own) {}
 
-[[gnu::always_inline]] inline Key Orderer::key(const Entry& entry) const {
-    const Quad& quad = list_->quad(entry);
-    const Treatment& treatment = stage_->treatments()[entry.style];
-    const draw::StyleRecord& record = stage_->frame().recorder.styles[entry.style];
-    const Style& style = record.style;
-    const std::uint64_t rank = treatment.rank + order_rank(quad.order);
-    const Vec3 at = (record.anchor ? *record.anchor : list_->position(entry)) + style.sort_offset;
-    if (treatment.sort == Sort::z && style.sort_key.kind == SortKey::Kind::none) {
-        return {rank, ordered_bits(at.z), ordered_bits(0)};
-    }
-    const Sight& sight = stage_->sights()[treatment.sight];
-    if (treatment.sort == Sort::depth) {
-        return record.group == draw::no_group
-                   ? depth_key(treatment, sight, quad, at)
-                   : Key{treatment.rank, ordered_bits(at.z), order_rank(quad.order)};
-    }
-    const double down = sight.placement.y_up ? -at.y : at.y;
-    if (style.sort_key.kind == SortKey::Kind::number) {
-        return {rank, ordered_bits(style.sort_key.number), ordered_bits(0)};
-    }
-    if (style.sort_key.kind == SortKey::Kind::y || treatment.sort == Sort::y) {
-        return {rank, ordered_bits(down), ordered_bits(0)};
-    }
-    return treatment.sort == Sort::top_down ? Key{rank, ordered_bits(at.z), ordered_bits(down)}
-                                            : Key{rank, ordered_bits(at.x + down + at.z), ordered_bits(0)};
-}
-
-bool Orderer::in_order() const {
-    Key last;
-    for (const Entry& entry : list_->entries()) {
-        const Key next = key(entry);
-        if (next < last || stage_->treatments()[entry.style].depth_layer) {
-            return false;
+    [[gnu::always_inline]] Key operator()(std::uint32_t index) const {
+        const Quad& quad = quads_[index];
+        const std::uint64_t rank = rank_ + order_rank(quad.order);
+        const Vec3 at = (own_place_       ? Vec3(quad.x, quad.y, quad.z)
+                         : record_.anchor ? *record_.anchor
+                                          : source_.position(index)) +
+                        offset_;
+        if (sort_ == Sort::depth) {
+            return record_.group == draw::no_group ? depth_key(treatment_, sight_, quad, at)
+                                                   : Key{rank_, ordered_bits(at.z), order_rank(quad.order)};
         }
-        last = next;
+        const double down = at.y * downward_;
+        if (kind_ == SortKey::Kind::number) {
+            return {rank, ordered_bits(record_.style.sort_key.number), ordered_bits(0)};
+        }
+        if (kind_ == SortKey::Kind::y || sort_ == Sort::y) {
+            return {rank, ordered_bits(down), ordered_bits(0)};
+        }
+        if (sort_ == Sort::z) {
+            return {rank, ordered_bits(at.z), ordered_bits(0)};
+        }
+        return sort_ == Sort::top_down ? Key{rank, ordered_bits(at.z), ordered_bits(down)}
+                                       : Key{rank, ordered_bits(at.x + down + at.z), ordered_bits(0)};
+    }
+
+private:
+    const Source& source_;
+    const draw::StyleRecord& record_;
+    const Treatment& treatment_;
+    const Sight& sight_;
+    // Copies of what most keys need, which can stay in registers while keys are written.
+    const Quad* quads_;
+    std::uint64_t rank_;
+    Vec2 offset_;
+    double downward_;
+    SortKey::Kind kind_;
+    Sort sort_;
+    bool own_place_;
+};
+
+/// Calls visit(key) for each entry until that returns false, and returns whether it never did.
+template <class Visit>
+bool all_keys(const Stage& stage, const DrawList& list, Visit visit) {
+    const std::span<const Entry> entries = list.entries();
+    for (auto entry = entries.begin(); entry != entries.end();) {
+        const Entry head = *entry;
+        const Keying key(stage, list, head);
+        for (; entry != entries.end() && entry->source == head.source && entry->style == head.style;
+             ++entry) {
+            if (!visit(key(entry->index))) {
+                return false;
+            }
+        }
     }
     return true;
+}
+
+} // namespace
+
+bool Orderer::in_order() const {
+    return std::ranges::none_of(stage_->treatments(), &Treatment::depth_layer) &&
+           all_keys(*stage_, *list_,
+                    [last = Key()](const Key& next) mutable { return next >= std::exchange(last, next); });
 }
 
 void Orderer::order(const Stage& stage, DrawList& list) {
@@ -82,9 +117,10 @@ void Orderer::order(const Stage& stage, DrawList& list) {
     }
     const std::span<Entry> entries = list.entries();
     const std::span<Key> keys = room(keys_, entries.size());
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        keys[i] = key(entries[i]);
-    }
+    all_keys(stage, list, [out = keys.data()](const Key& key) mutable {
+        *out++ = key;
+        return true;
+    });
     const std::span<const std::uint64_t> places = sorter_.sort(keys);
     const std::span<Entry> sorted = room(sorted_, entries.size());
     std::ranges::transform(places, sorted.begin(),

@@ -25,7 +25,6 @@ private:
         double distance;
     };
 
-    [[nodiscard]] Key key(const Entry& entry) const;
     [[nodiscard]] bool in_order() const;
     void arrange_depth(std::span<Entry> layer, std::span<const std::uint64_t> places);
     Entry* unfold(std::span<const Entry> entries, Entry* out);

@@ -97,9 +97,10 @@ enum class Paints : std::uint8_t {
 };
 
 enum class RunKind : std::uint8_t {
-    quads, ///< quads[i] for each i in `items`.
-    tiles, ///< The tiles in `cells` of `grid`, as GridData::for_each_tile gives them.
-    mesh,  ///< `indices` into `vertices`, at height `z`, showing looks[0].
+    quads,  ///< quads[i] for each i in `items`.
+    tiles,  ///< The tiles in `cells` of `grid`, as GridData::for_each_tile gives them.
+    mesh,   ///< `indices` into `vertices`, at height `z`, showing looks[0].
+    copies, ///< The stretch `items` of `copies`, each of its kind in `kinds`. A few may be out of view.
 };
 
 /// Consecutive draws from one source, under one placement.
@@ -120,6 +121,9 @@ struct Run {
     const draw::Quad* quads = nullptr;
     Range items;
     const draw::ChunkData* chunk = nullptr; ///< Set when `quads` is a chunk's.
+
+    const draw::Copy* copies = nullptr;
+    std::span<const draw::Quad> kinds;
 
     const draw::GridData* grid = nullptr;
     PixelRect cells;
@@ -217,12 +221,19 @@ struct Plan {
         return batch.draws == 0 && batch.lone_texture != none && textures[batch.lone_texture].pass != none;
     }
 
-    /// Calls visit(quad, look) for each quad or tile of a run, in order.
+    /// Calls visit(quad, look) for each quad, copy or tile of a run, in order.
     template <class Visit>
     void for_each_quad(const Run& run, Visit&& visit) const {
         if (run.kind == RunKind::tiles) {
             run.grid->for_each_tile(
                 run.cells, [&](const draw::Quad& quad, int, int) { visit(quad, run.looks[quad.look]); });
+            return;
+        }
+        if (run.kind == RunKind::copies) {
+            for (const draw::Copy& copy : std::span(run.copies + run.items.first, run.items.count)) {
+                const draw::Quad& kind = run.kinds[copy.kind];
+                visit(copy.of(kind), run.looks[kind.look]);
+            }
             return;
         }
         const std::span<const std::uint32_t> order = run.items.of(items);

@@ -144,7 +144,9 @@ void Views::gather(const Viewport& viewport, Shows shows, LayerRange layers, con
     stage_.begin(*frame_, viewport, shows, layers, clip, margin);
     list_.clear();
     if (stage_.draws_anything()) {
-        const std::size_t culled = culler_.cull(stage_, plan_->textures, pick_at_, list_);
+        // Each draw has its own depth.
+        const bool one_by_one = pick_at_ || batcher_->buffer() == Buffer::depth;
+        const std::size_t culled = culler_.cull(stage_, plan_->textures, pick_at_, one_by_one, list_);
         plan_->culled += batcher_->buffer() == Buffer::color ? culled : 0;
     }
     orderer_.order(stage_, list_);

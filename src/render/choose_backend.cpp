@@ -1,5 +1,6 @@
 #include "render/choose_backend.hpp"
 
+#include "core/thread_pool.hpp"
 #include "cpu/backend.hpp"
 #include "vulkan/backend.hpp"
 
@@ -28,6 +29,7 @@ Chosen start_vulkan([[maybe_unused]] const RendererOptions& options) {
     return {Backend::vulkan, vulkan::make_executor({.hardware_only = options.backend == Backend::automatic,
                                                     .validate = options.validate,
                                                     .vsync = options.vsync,
+                                                    .threads = core::thread_count(options.threads),
                                                     .surface_extensions = surface.extensions,
                                                     .create_surface = surface.create,
                                                     .log = options.log})};

@@ -43,10 +43,8 @@ public:
         std::vector<std::uint64_t> tags;
         std::unordered_set<std::uint64_t> seen{0};
         for (const Hit& hit : hits_ | std::views::reverse) {
-            const auto after =
-                std::ranges::upper_bound(frame_.tags, hit.quad, {}, &draw::TagStart::first_quad);
-            if (after != frame_.tags.begin() && seen.insert(std::prev(after)->tag).second) {
-                tags.push_back(std::prev(after)->tag);
+            if (seen.insert(hit.tag).second) {
+                tags.push_back(hit.tag);
             }
         }
         return tags;
@@ -54,27 +52,34 @@ public:
 
 private:
     struct Hit {
-        std::uint32_t quad;          ///< In the frame.
+        std::uint64_t tag;
         std::uint32_t written_depth; ///< 0 when it writes none.
     };
+
+    [[nodiscard]] std::uint64_t tag_of(std::uint32_t quad) const {
+        const auto after = std::ranges::upper_bound(frame_.tags, quad, {}, &draw::TagStart::first_quad);
+        return after != frame_.tags.begin() ? std::prev(after)->tag : 0;
+    }
 
     void probe(const plan::Pass& pass, const plan::Batch& batch, const plan::Run& run) {
         const int x = pass.region.x;
         const int y = pass.region.y;
         const cpu::Setup setup(plan_, run, texels_, pass.canvas, batch.clip, false,
                                batch.shading < shaders_.size() ? &shaders_[batch.shading] : nullptr);
-        const auto test = [&](const cpu::Primitive& primitive, std::uint32_t quad) {
+        const auto test = [&](const cpu::Primitive& primitive, std::uint64_t tag) {
             const auto fragment = cpu::fragment_at(primitive, x, y);
             if (fragment &&
                 (by_ == PickBy::box || paints(*fragment, batch.blend == Blend::opaque ? batch.cutoff : 1))) {
-                add(batch, quad, fragment->depth);
+                add(batch, tag, fragment->depth);
             }
         };
-        if (run.marker == plan::none) {
+        const draw::ChunkData* tagged =
+            run.chunk != nullptr && !run.chunk->tags.empty() ? run.chunk : nullptr;
+        if (run.marker == plan::none || tagged != nullptr) {
             for (const std::uint32_t item : run.items.of(plan_.items)) {
                 const draw::Quad& quad = run.quads[item];
                 if (cpu::Primitive primitive; setup.quad(quad, run.looks[quad.look], primitive)) {
-                    test(primitive, item);
+                    test(primitive, tagged != nullptr ? tagged->tags[tagged->sequence[item]] : tag_of(item));
                 }
             }
         } else if (run.kind == plan::RunKind::quads && run.items.count == 0) {
@@ -82,21 +87,21 @@ private:
                 return;
             }
             const plan::Nearness nearness = plan::plane_nearness(plan_.placements[run.placement], 0);
-            add(batch, run.marker,
+            add(batch, tag_of(run.marker),
                 std::bit_cast<std::uint32_t>(cpu::plane_of(nearness).at(x, y)) + run.depth_bias);
         } else {
-            setup.for_each([&](const cpu::Primitive& primitive) { test(primitive, run.marker); });
+            setup.for_each([&](const cpu::Primitive& primitive) { test(primitive, tag_of(run.marker)); });
         }
     }
 
     /// On top, unless the depth test would have put it behind something.
-    void add(const plan::Batch& batch, std::uint32_t quad, std::uint32_t depth) {
+    void add(const plan::Batch& batch, std::uint64_t tag, std::uint32_t depth) {
         auto place = hits_.end();
         if (batch.depth != plan::Depth::unused) {
             place = std::find_if(hits_.begin() + static_cast<std::ptrdiff_t>(depth_start_), hits_.end(),
                                  [&](const Hit& hit) { return hit.written_depth > depth; });
         }
-        hits_.insert(place, {quad, batch.depth == plan::Depth::write ? depth : 0});
+        hits_.insert(place, {tag, batch.depth == plan::Depth::write ? depth : 0});
     }
 
     const draw::FrameData& frame_;

@@ -10,13 +10,6 @@
 namespace diorama::scene {
 namespace {
 
-constexpr Transform no_transform;
-
-/// A generation is never 0, so a tag is never below 2^32.
-std::uint64_t tag_of(Entity entity) {
-    return std::uint64_t{entity.generation} << 32 | entity.index;
-}
-
 /// Starts reading a component, which may be anywhere if entities were not made in their sequence.
 template <class T>
 [[gnu::always_inline]] inline void prefetch(const T* component) {
@@ -81,52 +74,23 @@ void submit_passes(const World& world, Frame& frame, double back) {
 
 } // namespace
 
-void DrawList::changed(const Pool& pool, const World& world) {
-    for (const Pool* drawn :
-         {&world.transforms, &world.sprites, &world.cameras, &world.groups, &world.masks, &world.hit_areas}) {
-        stale_ = stale_ || drawn == &pool;
-    }
-    stale_ = stale_ || std::ranges::count(world.drawables, &pool, &Drawable::pool) != 0;
+bool DrawList::changed(const Pool& pool, const World& world) {
+    const std::array listed{&world.transforms, &world.sprites,   &world.cameras,    &world.groups,
+                            &world.masks,      &world.hit_areas, &world.still_marks};
+    const bool matters = std::ranges::count(listed, &pool) != 0 ||
+                         std::ranges::count(world.drawables, &pool, &Drawable::pool) != 0;
+    stale_ = stale_ || matters;
+    return matters;
 }
 
-void DrawList::rebuild(const World& world) {
-    items_.clear();
-    camera_entities_.clear();
-    std::array<std::uint16_t, limits::nesting> group_depths{};
-    std::size_t open_groups = 0;
-    const auto close_groups = [&](std::uint16_t depth) {
-        for (; open_groups > 0 && group_depths[open_groups - 1] >= depth; --open_groups) {
-            items_.emplace_back();
-        }
-    };
-    const Tree& tree = world.tree;
-    for (Index index = tree.after(0); index != 0;
-         index = tree[index].enabled ? tree.after(index) : tree.after_subtree(index)) {
-        const Node& node = tree[index];
-        if (!node.enabled) {
-            continue;
-        }
-        close_groups(node.depth);
-        const auto has = [&](const Pool& pool) { return pool.in_use(index) != nullptr; };
-        if (has(world.cameras)) {
-            camera_entities_.push_back(index);
-        }
-        if (has(world.groups)) {
-            group_depths[open_groups++] = node.depth;
-        }
-        const auto* transform = world.transforms.in_use<Transform>(index);
-        const Item item{transform != nullptr ? transform : &no_transform, world.sprites.in_use<Sprite>(index),
-                        tree.entity(index), node.depth,
-                        !has(world.groups) && !has(world.masks) &&
-                            std::ranges::none_of(world.drawables,
-                                                 [&](const Drawable& kind) { return has(*kind.pool); }) &&
-                            !has(world.hit_areas)};
-        if (item.sprite != nullptr || !item.plain || node.first_child != 0) {
-            items_.push_back(item);
-            turns_.resize(std::max<std::size_t>(turns_.size(), index + 1));
-        }
+void DrawList::refresh(const World& world) {
+    if (!stale_) {
+        return;
     }
-    close_groups(0);
+    flatten(world, 0, items_);
+    for (const Item& item : items_.list) {
+        turns_.resize(std::max<std::size_t>(turns_.size(), item.entity.index + 1));
+    }
     stale_ = false;
 }
 
@@ -145,13 +109,14 @@ inline Affine DrawList::to_affine(const Transform& transform, Index index) {
 
 void DrawList::submit_items(const World& world, Frame& frame, double back) {
     constexpr std::size_t lead = 12;
-    for (std::size_t i = 0; i < items_.size(); ++i) {
-        const Item& coming = items_[std::min(i + lead, items_.size() - 1)];
+    const std::span<const Item> items = items_.list;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Item& coming = items[std::min(i + lead, items.size() - 1)];
         prefetch(coming.transform);
         prefetch(coming.sprite);
-        const Item& item = items_[i];
+        const Item& item = items[i];
         if (item.transform == nullptr) {
-            frame.end_group();
+            item.entity ? world.stills.draw_chunk(item, frame) : frame.end_group();
             continue;
         }
         const Index index = item.entity.index;
@@ -173,11 +138,9 @@ void DrawList::submit_items(const World& world, Frame& frame, double back) {
 }
 
 void DrawList::submit_cameras(const World& world, Frame& frame, double back) {
-    if (stale_) {
-        rebuild(world);
-    }
+    refresh(world);
     cameras_.clear();
-    for (const Index index : camera_entities_) {
+    for (const Index index : items_.cameras) {
         try {
             if (world.cameras.in_use<SceneCamera>(index)->active) {
                 validate(cameras_.emplace_back(shown_camera(world, index, back)));
@@ -189,10 +152,11 @@ void DrawList::submit_cameras(const World& world, Frame& frame, double back) {
     frame.set_cameras(cameras_);
 }
 
-void DrawList::submit(const World& world, Frame& frame, double back) {
-    if (stale_) {
-        rebuild(world);
-    }
+void DrawList::submit(World& world, Frame& frame, double back) {
+    world.stills.check_lent();
+    refresh(world);
+    world.stills.update(items_.stills, back);
+    refresh(world);
     submit_passes(world, frame, back);
     submit_items(world, frame, back);
     frame.set_tag(0);

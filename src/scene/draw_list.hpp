@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/pool.hpp"
+#include "scene/items.hpp"
 
 #include <diorama/core/limits.hpp>
 #include <diorama/core/transform.hpp>
@@ -22,37 +22,28 @@ class DrawList {
 public:
     void changed() { stale_ = true; }
 
-    /// A component was added, removed or switched, which matters only for some kinds.
-    void changed(const Pool& pool, const World& world);
+    /// A component was added, removed or switched. False if its kind makes no difference.
+    bool changed(const Pool& pool, const World& world);
 
     /// Gives the frame the active cameras, with the fraction `back` of the last step undone.
     void submit_cameras(const World& world, Frame& frame, double back);
 
     /// Adds the draws, likewise.
-    void submit(const World& world, Frame& frame, double back);
+    void submit(World& world, Frame& frame, double back);
 
 private:
-    struct Item {
-        const Transform* transform = nullptr; ///< Null for the end of a group.
-        const Sprite* sprite = nullptr;
-        Entity entity;
-        std::uint16_t depth = 0;
-        bool plain = true; ///< It has no group, mask or hit area, and draws nothing but its sprite.
-    };
-
     /// An entity's rotation when it was last drawn: a sine and cosine cost more than all the rest.
     struct Turn {
         Angle angle;
         Vec2 direction{1, 0};
     };
 
-    void rebuild(const World& world);
+    void refresh(const World& world);
     Affine to_affine(const Transform& transform, Index index);
     void submit_items(const World& world, Frame& frame, double back);
 
     bool stale_ = true;
-    std::vector<Item> items_;
-    std::vector<Index> camera_entities_;
+    Items items_;
     std::vector<Camera> cameras_;
     std::vector<Turn> turns_;
     std::array<Affine, limits::nesting + 1> places_; ///< Of the entity being drawn and its ancestors.

@@ -1,6 +1,7 @@
 #include "scene/motion.hpp"
 
 #include <cmath>
+#include <cstring>
 
 namespace diorama::scene {
 namespace {
@@ -24,6 +25,19 @@ void Motion::jump(Index index) {
     }
 }
 
+void Motion::rest(const Pool& transforms, Index index) {
+    const std::uint32_t slot = transforms.slot_of(index);
+    resting_.resize(transforms.slot_count() + 1);
+    resting_[slot] = 1;
+    last_[index] = *static_cast<const Transform*>(transforms.at(slot));
+}
+
+void Motion::stir(const Pool& transforms, Index index) {
+    if (const std::uint32_t slot = transforms.slot_of(index); slot < resting_.size()) {
+        resting_[slot] = 0;
+    }
+}
+
 void Motion::begin_step(const Pool& transforms) {
     for (const Index index : jumped_) {
         if (const void* now = transforms.find(index)) {
@@ -37,7 +51,14 @@ void Motion::begin_step(const Pool& transforms) {
 void Motion::end_step(const Pool& transforms, bool continuous) {
     begin_step(transforms);
     const std::uint32_t count = transforms.slot_count();
+    resting_.resize(count + 1); // The one past the end stops the search.
     for (std::uint32_t slot = 0; slot < count; ++slot) {
+        if (resting_[slot] != 0) {
+            const auto* next =
+                static_cast<const std::uint8_t*>(std::memchr(&resting_[slot], 0, count + 1 - slot));
+            slot = static_cast<std::uint32_t>(next - resting_.data()) - 1;
+            continue;
+        }
         const Index index = transforms.owner(slot);
         if (index == 0) {
             continue;

@@ -15,6 +15,10 @@ public:
     /// The entity is new, or has teleported: wherever it is now, it did not travel there.
     void jump(Index index);
 
+    /// From rest() until stir(), an entity that has not moved is taken to stay put, and costs a step nothing.
+    void rest(const Pool& transforms, Index index);
+    void stir(const Pool& transforms, Index index);
+
     void begin_step(const Pool& transforms);
 
     /// With `continuous` false, nothing counts as having moved.
@@ -32,6 +36,7 @@ private:
     std::vector<Transform> last_;
     std::vector<Transform> before_last_; ///< Kept only for those that moved.
     std::vector<Index> jumped_;
+    std::vector<std::uint8_t> resting_; ///< By slot in the pool.
 };
 
 } // namespace diorama::scene

@@ -48,7 +48,7 @@ Entity Scene::create(std::string name, Entity parent) {
     Transform origin;
     world.transforms.add(index, &origin, world.queries != 0);
     world.motion.jump(index);
-    world.draw_list.changed();
+    world.rearrange(parent.index);
     return world.tree.entity(index);
 }
 
@@ -56,6 +56,7 @@ void Scene::destroy(Entity entity) {
     scene::World& world = *world_;
     const Index root = world.tree.index(entity);
     for (Index index = root; index != 0; index = world.tree.after(index, root)) {
+        world.stills.forget(index);
         for (const auto& pool : world.pools) {
             pool->remove(index, world.queries != 0);
         }
@@ -97,7 +98,7 @@ void Scene::set_enabled(Entity entity, bool enabled) {
     if (enabled != this->enabled(entity)) {
         world_->tree.set_enabled(entity.index, enabled);
         world_->new_tweens = world_->new_tweens || enabled;
-        world_->draw_list.changed();
+        world_->rearrange(entity.index);
     }
 }
 
@@ -131,7 +132,8 @@ void Scene::set_parent(Entity entity, Entity parent, Entity before) {
     if (adopted) {
         world_->motion.jump(entity.index);
     }
-    world_->draw_list.changed();
+    world_->rearrange(entity.index);
+    world_->rearrange(parent.index);
 }
 
 void Scene::bring_to_front(Entity entity) {
@@ -145,11 +147,15 @@ void Scene::send_to_back(Entity entity) {
 
 void Scene::reorder(std::span<const Entity> entities) {
     world_->tree.reorder(entities);
-    world_->draw_list.changed();
+    for (const Entity entity : entities) {
+        world_->rearrange(entity.index);
+    }
 }
 
 Transform& Scene::transform(Entity entity) {
-    return *static_cast<Transform*>(world_->transforms.find(world_->tree.index(entity)));
+    const Index index = world_->tree.index(entity);
+    world_->stills.lend(world_->transforms, index);
+    return *static_cast<Transform*>(world_->transforms.find(index));
 }
 
 const Transform& Scene::transform(Entity entity) const {

@@ -185,6 +185,7 @@ void Scene::step(double dt, double real_dt) {
     clock.between_ticks = false;
     clock.cameras_on_tick.clear();
     step_to(*this, time, dt, real_dt, real_dt);
+    world_->stills.check_lent();
     world_->motion.end_step(world_->transforms, true);
 }
 
@@ -213,6 +214,7 @@ void Scene::advance_to(double time, const Output& output) {
     }
     clock.rounding = 0;
     clock.last_dt = clock.last_real_dt = 0;
+    world_->stills.check_lent();
     world_->motion.end_step(world_->transforms, false);
 }
 

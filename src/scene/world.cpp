@@ -45,8 +45,19 @@ void* World::add(const Scene& scene, Index index, const detail::Kind& kind, void
         followings.add(index, &fresh, queries != 0);
     }
     new_tweens = new_tweens || &into == &tweens;
-    draw_list.changed(into, *this);
+    refit(index, into);
     return into.add(index, component, queries != 0);
+}
+
+void World::rearrange(Index index) {
+    stills.disturb(index);
+    draw_list.changed();
+}
+
+void World::refit(Index index, const Pool& pool) {
+    if (draw_list.changed(pool, *this) || &pool == &tweens || &pool == &animations) {
+        stills.disturb(index);
+    }
 }
 
 Transform World::local(Index index, double back) const {

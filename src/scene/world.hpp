@@ -5,6 +5,7 @@
 #include "scene/keyed.hpp"
 #include "scene/motion.hpp"
 #include "scene/property.hpp"
+#include "scene/stills.hpp"
 #include "scene/tree.hpp"
 
 #include <diorama/content/particles.hpp>
@@ -12,6 +13,7 @@
 #include <diorama/core/error.hpp>
 #include <diorama/draw/mesh.hpp>
 #include <diorama/scene/scene.hpp>
+#include <diorama/scene/still.hpp>
 
 #include <list>
 #include <unordered_map>
@@ -59,6 +61,12 @@ struct World {
 
     /// Checks a component against its table, if it has one, and moves it in.
     void* add(const Scene& scene, Index index, const detail::Kind& kind, void* component);
+
+    /// Goes with a change to an entity's children, or to its place in the sequence.
+    void rearrange(Index index);
+
+    /// Goes with adding, removing or switching one of an entity's components.
+    void refit(Index index, const Pool& pool);
 
     /// Where an entity is, with the fraction `back` of the last step undone.
     [[nodiscard]] Transform local(Index index, double back = 0) const;
@@ -109,6 +117,7 @@ struct World {
     Pool& groups = pool(detail::kind_of<Group>);
     Pool& masks = pool(detail::kind_of<Mask>);
     Pool& hit_areas = pool(detail::kind_of<HitArea>);
+    Pool& still_marks = pool(detail::kind_of<Still>);
     std::vector<Drawable> drawables = built_in_drawables(*this);
 
     /// Lists, since a system may add another while it runs.
@@ -119,6 +128,7 @@ struct World {
     std::unordered_map<std::string, Property> properties;
     Motion motion;
     DrawList draw_list;
+    Stills stills{*this};
     mutable std::vector<Vertex> mesh_vertices; ///< Scratch, kept for its capacity.
 };
 

@@ -11,7 +11,8 @@ namespace {
 class Backend final : public plan::Executor {
 public:
     Backend(const Options& options, PFN_vkGetInstanceProcAddr entry)
-        : instance_(options, entry), device_(instance_, options.hardware_only), pipelines_(device_) {
+        : instance_(options, entry), device_(instance_, options.hardware_only), pipelines_(device_),
+          threads_(options.threads) {
         if (instance_.surface() != VK_NULL_HANDLE) {
             window_.emplace(device_, instance_.surface(), options.vsync);
         }
@@ -59,7 +60,7 @@ private:
             fail(VK_ERROR_DEVICE_LOST, "drawing an earlier frame");
         }
         try {
-            job(workshop_ ? *workshop_ : workshop_.emplace(device_, pipelines_));
+            job(workshop_ ? *workshop_ : workshop_.emplace(device_, pipelines_, threads_));
         } catch (const DeviceLost&) {
             lost_ = true;
             workshop_.reset();
@@ -73,6 +74,7 @@ private:
     Instance instance_;
     Device device_;
     Pipelines pipelines_;
+    int threads_;
     std::optional<Swapchain> window_;
     std::optional<Workshop> workshop_; ///< Last, as its end waits for the device.
     bool lost_ = false;

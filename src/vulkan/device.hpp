@@ -37,6 +37,11 @@ public:
 
     [[nodiscard]] bool is_software() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    /// A shader that reads the processor's memory then waits for the bus at every step.
+    [[nodiscard]] bool has_own_memory() const {
+        return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    }
+
     /// Halves hold a finished sum of light well enough, but not one that is rounded after each of many terms.
     [[nodiscard]] VkFormat light_format() const {
         return blends_light ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;

@@ -5,7 +5,7 @@
 namespace diorama::vulkan {
 
 Flight::Flight(const Device& device, Memory& memory, const BindingLayout& layout)
-    : device_(device), stream_(memory, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
+    : device_(device), stream_(memory, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, device.has_own_memory()),
       blocks_(memory, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
       staging_(memory, VK_BUFFER_USAGE_TRANSFER_SRC_BIT), descriptors_(device, layout) {
     const Api& vk = device.vk;
@@ -89,7 +89,7 @@ void Flight::stop_clock() const {
 
 void Flight::submit(VkSemaphore wait_for, VkSemaphore signal) {
     const Api& vk = device_.vk;
-    if (uploaded_buffers_) {
+    if (stream_.send(vk, uploads()) || uploaded_buffers_) {
         barrier(vk, uploads(), use::copy_to, use::geometry);
     }
     stop_clock();

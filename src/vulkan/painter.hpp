@@ -12,9 +12,10 @@ bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
 /// Walks a pass's batches, building each stencil before the first batch that needs it.
 class Painter {
 public:
-    Painter(Encoder& encoder, Geometry& geometry, Inks& inks, const Sheets& sheets, const Lights& lights)
+    Painter(Encoder& encoder, Geometry& geometry, Inks& inks, Uprights& uprights, const Sheets& sheets,
+            const Lights& lights)
         : encoder_(encoder), geometry_(geometry), sheets_(sheets), lights_(lights), plan_(encoder.plan()),
-          streamer_(encoder, inks) {}
+          streamer_(encoder, inks, uprights) {}
 
     /// The encoder has begun the pass.
     void paint(const plan::Pass& pass);

@@ -5,7 +5,7 @@
 namespace diorama::vulkan {
 
 /// Where a draw's corners come from. Each has its own vertex shader.
-enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh, splats };
+enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh, uprights, splats };
 
 constexpr bool is_free_form(Source source) {
     return source == Source::pieces || source == Source::mesh;

@@ -20,9 +20,10 @@ Code vertex_code(const PipelineKey& key) {
     if (key.source == Source::splats) {
         return splats_vert;
     }
-    const std::array<Code, 5> plain{sprites_vert, pieces_vert, chunk_vert, tiles_vert, mesh_vert};
-    const std::array<Code, 5> rich{rich_sprites_vert, rich_pieces_vert, rich_chunk_vert, rich_tiles_vert,
-                                   rich_mesh_vert};
+    const std::array<Code, 6> plain{sprites_vert, pieces_vert, chunk_vert,
+                                    tiles_vert,   mesh_vert,   uprights_vert};
+    const std::array<Code, 6> rich{rich_sprites_vert, rich_pieces_vert, rich_chunk_vert,
+                                   rich_tiles_vert,   rich_mesh_vert,   rich_uprights_vert};
     return (is_rich(key) ? rich : plain)[static_cast<std::size_t>(key.source)];
 }
 

@@ -79,6 +79,13 @@ struct Sprite {
     std::uint32_t look;
 };
 
+/// A sprite whose edges run along the canvas's, in subpixels from the viewport's centre.
+struct Upright {
+    std::array<std::int32_t, 4> edges; ///< Those of the picture: left, top, right and bottom.
+    std::uint32_t color;
+    std::uint32_t look;
+};
+
 /// A sprite under perspective, a triangle, or what clipping left of either. A triangle repeats its last
 /// corner.
 struct Piece {
@@ -169,7 +176,7 @@ struct Constants {
     float reach = 0;         ///< The region's longer side.
 };
 
-static_assert(sizeof(Look) == 96 && sizeof(Sprite) == 40 && sizeof(Piece) == 128);
+static_assert(sizeof(Look) == 96 && sizeof(Sprite) == 40 && sizeof(Upright) == 24 && sizeof(Piece) == 128);
 static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 144 && sizeof(KeptVertex) == 32);
 static_assert(sizeof(Extra) == 32 && sizeof(Frame) == 64);
 static_assert(sizeof(Constants) == 128, "all that Vulkan guarantees");

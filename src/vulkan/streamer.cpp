@@ -159,7 +159,7 @@ void Streamer::add(const plan::Run& run, Coloring coloring) {
     guard_ = encoder_.guard();
     if (run.kind == plan::RunKind::mesh) {
         add_triangles(run);
-    } else {
+    } else if (run.kind != plan::RunKind::copies || !add_uprights(run)) {
         plan_.for_each_quad(
             run, [&](const draw::Quad& quad, const draw::Look& look) { add_quad(quad, look, run); });
     }
@@ -199,6 +199,53 @@ void Streamer::add_quad(const draw::Quad& quad, const draw::Look& look, const pl
                     4};
     polygon.faces_camera = quad.facing == Facing::camera;
     add_polygon(polygon, look, run, place.perspective ? plan::nearness(quad, place) : plan::Nearness());
+}
+
+/// False when the copies have to be sent as other sprites are.
+bool Streamer::add_uprights(const plan::Run& run) {
+    // The records of this many fit the least storage buffer that a device may offer.
+    constexpr std::size_t most_at_once = std::size_t{1} << 20;
+    constexpr std::size_t most_kinds = 4096;
+    const Vec2 room = guard_ - encoder_.region().size().vec() / 2 - Vec2(2, 2);
+    if (coloring_ == Coloring::tint || run.tint != image::white || run.kinds.size() > most_kinds ||
+        !uprights_.begin(run.kinds, run.looks, plan_.placements[run.placement], room)) {
+        return false;
+    }
+    flush();
+    const std::span copies(run.copies + run.items.first, run.items.count);
+    for (std::size_t first = 0; first < copies.size(); first += most_at_once) {
+        draw_uprights(copies.subspan(first, std::min(most_at_once, copies.size() - first)), run);
+    }
+    return true;
+}
+
+void Streamer::draw_uprights(std::span<const draw::Copy> copies, const plan::Run& run) {
+    Stream& stream = encoder_.reserve((run.kinds.size() + 1) * room_for_one +
+                                      (copies.size() + 1) * sizeof(shader::Upright));
+    Call call{.source = Source::uprights};
+    // What the kinds need when no copy fits better than each Fit.
+    std::array<Traits, 3> traits{};
+    for (std::size_t i = 0; i < run.kinds.size(); ++i) {
+        const Written& written = make_room(run.looks[run.kinds[i].look], &run);
+        Uprights::Kind& kind = uprights_.kinds()[i];
+        kind.look = written.name;
+        const float width = static_cast<float>(kind.size[0]) / plan::subpixels;
+        const float height = static_cast<float>(kind.size[1]) / plan::subpixels;
+        const Fit best = fit_of({{{{0, 0}, {width, 0}, {width, height}, {0, height}}}}, written.texels);
+        for (std::size_t fit = 0; fit < traits.size(); ++fit) {
+            traits[fit] |= written.traits[std::min(fit, static_cast<std::size_t>(best))];
+        }
+        call.lone_texture = std::min(call.lone_texture, written.lone_texture);
+    }
+    const auto [records, first] = stream.take_front<shader::Upright>(copies.size());
+    const Uprights::Summary all = uprights_.write(copies, center_, guard_, records);
+    const Fit fit = !all.sizes_kept ? Fit::loose : all.on_pixels ? Fit::exact : Fit::blocks;
+    call.traits = traits[static_cast<std::size_t>(fit)] | trait::of_color(all.color);
+    for (std::uint32_t done = 0; done < copies.size(); done += call.count) {
+        call.first = first + done;
+        call.count = std::min(Encoder::most_quads, static_cast<std::uint32_t>(copies.size()) - done);
+        encoder_.draw(call);
+    }
 }
 
 void Streamer::add_triangles(const plan::Run& run) {

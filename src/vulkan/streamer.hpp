@@ -2,13 +2,15 @@
 
 #include "vulkan/encoder.hpp"
 #include "vulkan/polygon.hpp"
+#include "vulkan/uprights.hpp"
 
 namespace diorama::vulkan {
 
 /// Draws any run from records written for this frame alone. Corners are worked out here, in doubles.
 class Streamer {
 public:
-    Streamer(Encoder& encoder, Inks& inks) : encoder_(encoder), inks_(inks), plan_(encoder.plan()) {}
+    Streamer(Encoder& encoder, Inks& inks, Uprights& uprights)
+        : encoder_(encoder), inks_(inks), uprights_(uprights), plan_(encoder.plan()) {}
 
     /// What decides the colour of a covered pixel.
     enum class Coloring : std::uint8_t { textured, tint };
@@ -35,6 +37,8 @@ private:
     };
 
     void add_quad(const draw::Quad& quad, const draw::Look& look, const plan::Run& run);
+    bool add_uprights(const plan::Run& run);
+    void draw_uprights(std::span<const draw::Copy> copies, const plan::Run& run);
     void add_triangles(const plan::Run& run);
     void add_polygon(Polygon& polygon, const draw::Look& look, const plan::Run& run,
                      const plan::Nearness& nearness);
@@ -48,6 +52,7 @@ private:
 
     Encoder& encoder_;
     Inks& inks_;
+    Uprights& uprights_;
     const plan::Plan& plan_;
     Coloring coloring_ = Coloring::textured;
     bool shaded_ = false;

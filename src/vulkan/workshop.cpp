@@ -20,11 +20,11 @@ void copy_row(const std::byte* bgra, std::span<std::uint32_t> row, bool keep_ord
 
 } // namespace
 
-Workshop::Workshop(const Device& device, Pipelines& pipelines)
+Workshop::Workshop(const Device& device, Pipelines& pipelines, int threads)
     : device_(device), pipelines_(pipelines), memory_(device),
       flights_{{{device, memory_, pipelines.bindings()}, {device, memory_, pipelines.bindings()}}},
       reader_(device, memory_, pipelines.bindings()), textures_(device, memory_),
-      geometry_(device, memory_, inks_) {}
+      geometry_(device, memory_, inks_), uprights_(threads) {}
 
 Workshop::~Workshop() {
     // A lost device counts as idle.
@@ -64,7 +64,7 @@ Flight& Workshop::record(const plan::Plan& plan, Canvas* output) {
     sheets_.survey(plan);
 
     Encoder encoder(device_, pipelines_, flight, plan, textures_, shadings_, lights_, quad_indices_);
-    Painter painter(encoder, geometry_, inks_, sheets_, lights_);
+    Painter painter(encoder, geometry_, inks_, uprights_, sheets_, lights_);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const plan::Pass& pass = plan.passes[i];
         Canvas& canvas = canvases_.of(i);

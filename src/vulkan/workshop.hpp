@@ -4,6 +4,7 @@
 #include "vulkan/geometry.hpp"
 #include "vulkan/sheets.hpp"
 #include "vulkan/swapchain.hpp"
+#include "vulkan/uprights.hpp"
 
 namespace diorama::vulkan {
 
@@ -11,7 +12,7 @@ namespace diorama::vulkan {
 /// may have been recorded and never run: the backend then starts again with a new one.
 class Workshop {
 public:
-    Workshop(const Device& device, Pipelines& pipelines);
+    Workshop(const Device& device, Pipelines& pipelines, int threads);
     ~Workshop();
     Workshop(const Workshop&) = delete;
     Workshop& operator=(const Workshop&) = delete;
@@ -45,6 +46,7 @@ private:
     Inks inks_;
     Sheets sheets_{inks_};
     Geometry geometry_;
+    Uprights uprights_;
     Shadings shadings_{device_, textures_};
     Lights lights_{device_, memory_, pipelines_, textures_};
     Canvases canvases_;

@@ -140,7 +140,8 @@ TEST_F(Retained, MeshIsUploadedOnceAndDrawnRightAtAnyZoom) {
 }
 
 TEST_F(Retained, StreamedSpritesTakeFortyBytesEachAndKeepTheirOrderAcrossBlocks) {
-    const std::vector<Sprite> kinds = sprites(64);
+    std::vector<Sprite> kinds = sprites(64);
+    kinds.back().order = 1; // It is not used, and keeps them from being a crowd.
     std::vector<Instance> copies(120'000);
     for (std::size_t i = 0; i < copies.size(); ++i) {
         copies[i] = {.kind = static_cast<std::uint32_t>(i % 61), .position = {0, i * 44 / copies.size()}};

@@ -77,8 +77,12 @@ public:
     void draw(const Sprite& sprite, const Affine& parent);
     void draw(std::span<const Sprite> sprites);
 
-    /// Many copies of a few sprites: the fastest way to draw what moves.
+    /// Many copies of a few sprites: the fastest way to draw what moves. It is fastest of all when the
+    /// kinds differ in no Style field but colour, and the instances are unturned, unscaled and at one height.
     void draw(std::span<const Sprite> kinds, std::span<const Instance> instances);
+
+    /// Lets that call share a very long span between threads of the frame's own. 1 at first; 0 is one a core.
+    void set_threads(int threads);
 
     /// The frame shares a retained thing as it is now, so it may be changed or destroyed afterward.
     void draw(const SpriteChunk& chunk, const Affine& place = {});

@@ -41,7 +41,7 @@ enum class DebugView : std::uint8_t {
 
 struct RendererOptions {
     Backend backend = Backend::cpu;
-    int threads = 0;                      ///< For `cpu`; 0 is one for each core.
+    int threads = 0;                      ///< For `cpu`, and to send `vulkan` crowds; 0 is one a core.
     std::string simd = "best";            ///< For `cpu`: "best", or one of Renderer::instruction_sets().
     std::optional<VulkanSurface> surface; ///< A window for `vulkan` to present to.
     bool vsync = true;                    ///< For `surface`.

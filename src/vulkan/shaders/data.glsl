@@ -111,6 +111,13 @@ struct Sprite {
     uint look;
 };
 
+struct Upright {
+    ivec2 from;
+    ivec2 to;
+    uint color;
+    uint look;
+};
+
 struct PieceCorner {
     float x, y, w, u, v;
     uint color;

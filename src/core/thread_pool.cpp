@@ -1,13 +1,24 @@
-#include "cpu/thread_pool.hpp"
+#include "core/thread_pool.hpp"
 
 #include <diorama/core/error.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
-namespace diorama::cpu {
+namespace diorama::core {
+
+int thread_count(int setting) {
+    constexpr int most_threads = 1024;
+    if (setting < 0 || setting > most_threads) {
+        throw Error(fmt::format("threads must be from 1 to {}, or 0 for one a core, but is {}", most_threads,
+                                setting));
+    }
+    return setting > 0 ? setting
+                       : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
+}
 
 ThreadPool::ThreadPool(int threads) {
     helpers_.reserve(threads - 1);
@@ -86,4 +97,4 @@ void ThreadPool::help(int thread) {
     }
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::core

@@ -9,7 +9,10 @@
 #include <thread>
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::core {
+
+/// The threads that a user's setting asks for: 0 is one for each core. Throws Error when it is out of range.
+int thread_count(int setting);
 
 /// Shares numbered jobs between the calling thread and a few others. The caller never waits for a thread
 /// that has not started one, so a busy machine slows it no more than having fewer threads would.
@@ -56,4 +59,4 @@ private:
     std::vector<std::thread> helpers_;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::core

@@ -1,4 +1,4 @@
-#include "cpu/thread_pool.hpp"
+#include "core/thread_pool.hpp"
 
 #include "support/errors.hpp"
 
@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::core {
 namespace {
 
 TEST(ThreadPool, RunsEveryJobOnceInEveryRound) {
@@ -33,4 +33,4 @@ TEST(ThreadPool, PassesOnWhatAJobThrowsAndStillWorks) {
 }
 
 } // namespace
-} // namespace diorama::cpu
+} // namespace diorama::core

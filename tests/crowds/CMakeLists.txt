@@ -1,0 +1,1 @@
+diorama_tests(crowds diorama_render diorama_scene)
