@@ -79,6 +79,7 @@
 #include <diorama/scene/scene_camera.hpp>
 #include <diorama/scene/scene_mesh.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
+#include <diorama/scene/still.hpp>
 #include <diorama/scene/tween.hpp>
 #include <diorama/shader/shader.hpp>
 

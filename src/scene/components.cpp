@@ -62,7 +62,11 @@ Pool& holding(scene::World& world, Entity entity, const detail::Kind& kind) {
 void* find_in(scene::World& world, Entity entity, const detail::Kind& kind) {
     const Index index = world.tree.index(entity);
     const Pool* pool = world.find_pool(kind);
-    return pool == nullptr ? nullptr : pool->find(index);
+    if (pool == nullptr) {
+        return nullptr;
+    }
+    world.stills.lend(*pool, index);
+    return pool->find(index);
 }
 
 void remove_from(scene::World& world, Entity entity, const detail::Kind& kind) {
@@ -72,7 +76,7 @@ void remove_from(scene::World& world, Entity entity, const detail::Kind& kind) {
         throw Error("a Transform cannot be removed; disable it instead");
     }
     pool.remove(index, world.queries != 0);
-    world.draw_list.changed(pool, world);
+    world.refit(index, pool);
 }
 
 bool is_enabled(scene::World& world, Entity entity, const detail::Kind& kind) {
@@ -84,7 +88,7 @@ void enable(scene::World& world, Entity entity, const detail::Kind& kind, bool o
         Pool& pool = world.pool(kind);
         pool.set_enabled(pool.slot_of(entity.index), on);
         world.new_tweens = world.new_tweens || &pool == &world.tweens;
-        world.draw_list.changed(pool, world);
+        world.refit(entity.index, pool);
     }
 }
 
@@ -101,6 +105,9 @@ void visit_each(scene::World& world, std::span<const detail::Kind* const> kinds,
     for (std::uint32_t slot = 0; slot < smallest->slots; ++slot) {
         const Index index = smallest->pool->owner(slot);
         if (world.tree[index].active && gather({sources.data(), kinds.size()}, index, found)) {
+            for (const Source& source : std::span(sources).first(kinds.size())) {
+                world.stills.lend(*source.pool, index);
+            }
             visit(world.tree.entity(index));
         }
     }
@@ -126,7 +133,9 @@ void* Scene::find(Entity entity, const detail::Kind& kind) const {
 }
 
 void* Scene::get(Entity entity, const detail::Kind& kind) const {
-    return holding(*world_, entity, kind).find(entity.index);
+    const Pool& pool = holding(*world_, entity, kind);
+    world_->stills.lend(pool, entity.index);
+    return pool.find(entity.index);
 }
 
 bool Scene::enabled(Entity entity, const detail::Kind& kind) const {

@@ -8,6 +8,7 @@
 
 #include <diorama/draw/material.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
+#include <diorama/scene/still.hpp>
 
 #include <algorithm>
 
@@ -141,6 +142,11 @@ ComponentType camera() {
          {"shake_seed", &T::shake_seed, "Chooses one shake of many."}}));
 }
 
+ComponentType still() {
+    return ComponentType::of<Still>(
+        "still", "Indexes a subtree that seldom changes, so only what is seen costs time.", {});
+}
+
 ComponentType group() {
     return ComponentType::of<Group>("group", "Makes all that the subtree draws one run in the order.",
                                     {{"layer", &Group::layer, "The layer of the whole run.", as_layer},
@@ -211,6 +217,7 @@ std::vector<ComponentType> built_in_components() {
         group(),
         mask(),
         hit_area(),
+        still(),
         tweens(),
     };
     // clang-format on
