@@ -14,7 +14,7 @@ namespace {
 /// Fewer sprites are drawn one by one in less time than a chunk's own batch takes.
 constexpr std::ptrdiff_t smallest_chunk = 256;
 
-bool draws(const Item& item) {
+bool is_drawn(const Item& item) {
     return item.transform == nullptr || !item.plain || item.sprite != nullptr;
 }
 
@@ -23,7 +23,7 @@ void prune(std::vector<Item>& items) {
     std::vector<Item> kept;
     std::uint16_t depth = 0;
     for (const Item& item : items | std::views::reverse) {
-        if (draws(item) || item.depth < depth) {
+        if (is_drawn(item) || item.depth < depth) {
             depth = item.transform != nullptr ? item.depth : depth;
             kept.push_back(item);
         }
@@ -55,8 +55,8 @@ void Island::bake(const World& world, Index root, const std::function<bool(Index
     for (auto next = items.list.begin(); next != items.list.end();) {
         // The stretch runs up to something that has to be drawn in its own turn.
         const auto end = std::find_if(next, items.list.end(),
-                                      [&](const Item& item) { return draws(item) && !may_bake(item); });
-        if (std::count_if(next, end, draws) >= smallest_chunk) {
+                                      [&](const Item& item) { return is_drawn(item) && !may_bake(item); });
+        if (std::count_if(next, end, is_drawn) >= smallest_chunk) {
             list.push_back(
                 {.entity = world.tree.entity(root), .chunk = static_cast<std::uint32_t>(chunks.size())});
             std::vector<std::uint64_t> tags;
