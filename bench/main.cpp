@@ -1,6 +1,7 @@
 #include "report.hpp"
 #include "workloads/workloads.hpp"
 
+#include <diorama/core/file.hpp>
 #include <diorama/render/renderer.hpp>
 
 #include <CLI/CLI.hpp>
@@ -16,6 +17,7 @@ struct Call {
     Settings settings;
     std::vector<std::string> filter;
     bool json = false;
+    std::string chart;
 };
 
 void describe(CLI::App& app, Call& call) {
@@ -29,6 +31,7 @@ void describe(CLI::App& app, Call& call) {
 
     Settings& settings = call.settings;
     app.add_flag("--json", call.json, "Print a JSON list in place of the table");
+    app.add_option("--chart", call.chart, "Also write a bar chart, as this SVG file");
     app.add_option("--filter", call.filter, "Run only these workloads")
         ->delimiter(',')
         ->transform(CLI::IsMember(names, CLI::ignore_case));
@@ -43,14 +46,13 @@ void describe(CLI::App& app, Call& call) {
     app.add_option("--simd", settings.simd, "The instruction set for cpu")
         ->transform(CLI::IsMember(instruction_sets, CLI::ignore_case));
     app.add_option("--frames", settings.frames, "Frames timed for each row")->check(CLI::Range(1, 100000));
-    app.add_option("--sprite-size", settings.sprite_size, "The disc's side, in texels")
+    const auto add_size = [&](const std::string& name, Size& size, const std::string& help) {
+        const auto set = [&size](const std::vector<int>& sides) { size = {sides.front(), sides.back()}; };
+        return app.add_option_function<std::vector<int>>(name, set, help)->delimiter('x')->expected(1, 2);
+    };
+    add_size("--sprite-size", settings.sprite_size, "The disc's size in texels, as N or WxH")
         ->check(CLI::Range(4, 256));
-    app.add_option_function<std::vector<int>>(
-           "--size", [&](const std::vector<int>& size) { settings.screen = {size[0], size[1]}; },
-           "The output's size, as WxH")
-        ->delimiter('x')
-        ->expected(2)
-        ->check(CLI::Range(256, 8192));
+    add_size("--size", settings.screen, "The output's size, as WxH")->check(CLI::Range(256, 8192));
     app.add_option("--count-scale", settings.count_scale, "Multiplies the number of things in each workload")
         ->check(CLI::Range(0.001, 100.0));
     app.add_flag_callback(
@@ -77,6 +79,9 @@ void run(const Call& call) {
     }
     if (call.json) {
         print_json(results);
+    }
+    if (!call.chart.empty()) {
+        write_file(call.chart, chart(results));
     }
 }
 

@@ -19,7 +19,7 @@ struct Settings {
     double count_scale = 1;
     bool variants = true;
     int frames = 15;
-    int sprite_size = 32;
+    Size sprite_size{32, 32};
     bool cpu_time = false;
 };
 

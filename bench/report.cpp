@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 
@@ -62,6 +63,49 @@ void print_json(std::span<const Result> results) {
         fmt::print("}}");
     }
     fmt::print("\n]\n");
+}
+
+std::string chart(std::span<const Result> results) {
+    constexpr double bars_left = 180;
+    constexpr double longest_bar = 420;
+    const auto is_drawn = [](const Result& row) {
+        const std::string& name = row.entry.renderer;
+        return row.entry.variant.empty() && row.entry.threads == 1 &&
+               (name == "cpu" || name == "pixman" || name == "blend2d");
+    };
+    std::string body;
+    int y = 30;
+    for (const Result& ours : results) {
+        std::vector<Result> rows;
+        std::ranges::copy_if(results, std::back_inserter(rows), [&](const Result& row) {
+            return row.workload == ours.workload && is_drawn(row);
+        });
+        if (ours.entry.renderer != "cpu" || !is_drawn(ours) || rows.size() < 2) {
+            continue;
+        }
+        const double slowest = std::ranges::max(rows, {}, &Result::ms).ms;
+        y += 10;
+        body += fmt::format(R"(<text x="12" y="{}" font-weight="bold">{}</text>)", y + 12, ours.workload);
+        for (const Result& row : rows) {
+            const bool peer = row.entry.renderer != "cpu";
+            const double width = longest_bar * row.ms / slowest;
+            body += fmt::format(R"(<text x="{}" y="{}" text-anchor="end">{}</text>)", bars_left - 8, y + 12,
+                                peer ? row.entry.renderer : "Diorama");
+            body += fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="15" fill="{}"/>)", bars_left, y,
+                                width, peer ? "#aab2bf" : "#2563c9");
+            body += fmt::format(R"(<text x="{:.1f}" y="{}">{:.1f} ms{}</text>)", bars_left + width + 6,
+                                y + 12, row.ms, peer ? fmt::format(", {:.1f}x", row.ms / ours.ms) : "");
+            body += '\n';
+            y += 18;
+        }
+    }
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{}" font-family="sans-serif" font-size="13">
+<rect width="100%" height="100%" fill="white"/>
+<text x="12" y="22">Time for a frame, one thread each. Shorter is faster; each workload has its own scale.</text>
+{}</svg>
+)",
+        y + 10, body);
 }
 
 } // namespace diorama::bench

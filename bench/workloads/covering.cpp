@@ -32,7 +32,7 @@ void masks(Match& match) {
     const std::vector<Sprite> outside = with_side(discs.kinds, Masked::outside);
     std::vector<Blit> holes = discs.scatter(match.count(32));
     for (Blit& hole : holes) {
-        hole.scale = 256.0F / static_cast<float>(discs.side);
+        hole.scale = 256.0F / static_cast<float>(discs.size.width);
     }
     play(match, discs.frame, [&](Frame& frame) {
         for (const Blit& hole : holes) {

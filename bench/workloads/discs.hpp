@@ -27,7 +27,7 @@ struct Discs {
     /// The same draw as a sprite of its own.
     [[nodiscard]] Sprite sprite(const Blit& blit) const;
 
-    int side;
+    Size size;
     PeerScene peers;
     Resources resources;
     std::vector<Sprite> kinds;

@@ -93,7 +93,7 @@ void million(Match& match) {
     Discs discs(match);
     const std::vector<Blit> blits = discs.scatter(count, world);
     const SpriteChunk chunk(discs.resources, discs.kinds, discs.instances(blits));
-    BlitGrid grid(blits, discs.side, screen);
+    BlitGrid grid(blits, std::max(discs.size.width, discs.size.height), screen);
     // A grid of its own, so that finding the visible ones does not warm the cache for the peers.
     BlitGrid scout = grid;
 

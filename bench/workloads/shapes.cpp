@@ -33,7 +33,7 @@ void vary(Piece& piece, int number, Dice& dice) {
 /// are alike.
 void shapes(Match& match) {
     const Vec2 screen = match.screen().vec();
-    const double side = match.settings().sprite_size;
+    const double side = match.settings().sprite_size.width;
     Dice dice;
     std::vector<Piece> circles(match.count(5'000));
     for (Piece& piece : circles) {

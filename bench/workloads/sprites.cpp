@@ -81,8 +81,8 @@ void ysort(Match& match) {
         };
         instances.resize(blits.size());
         for (std::size_t i = 0; i < blits.size(); ++i) {
-            blits[i].x = walk(starts[i].x, screen.width - discs.side + 1);
-            blits[i].y = walk(starts[i].y, screen.height - discs.side + 1);
+            blits[i].x = walk(starts[i].x, screen.width - discs.size.width + 1);
+            blits[i].y = walk(starts[i].y, screen.height - discs.size.height + 1);
             instances[i] = discs.instance(blits[i]);
         }
     };

@@ -13,19 +13,20 @@ void submit(Match& match) {
 
     enter_null(match, discs.frame, [&](Frame& frame) { frame.draw(discs.kinds, instances); });
     const Build one_by_one = [&](Frame& frame) {
-        const double half = discs.side / 2.0;
+        const Vec2 half = discs.size.vec() / 2;
         for (const Blit& blit : blits) {
             const Sprite& kind = discs.kinds[blit.cell];
-            frame.draw(
-                {.texture = kind.texture, .frame = kind.frame, .position = {blit.x + half, blit.y + half}});
+            frame.draw({.texture = kind.texture,
+                        .frame = kind.frame,
+                        .position = {blit.x + half.x, blit.y + half.y}});
         }
     };
     enter_null(match, discs.frame, one_by_one, "calls");
     const Build moving_the_kinds = [&, kinds = discs.kinds](Frame& frame) mutable {
-        const double half = discs.side / 2.0;
+        const Vec2 half = discs.size.vec() / 2;
         for (const Blit& blit : blits) {
             Sprite& sprite = kinds[blit.cell];
-            sprite.position = {blit.x + half, blit.y + half};
+            sprite.position = {blit.x + half.x, blit.y + half.y};
             frame.draw(sprite);
         }
     };

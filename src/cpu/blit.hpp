@@ -4,49 +4,30 @@
 #include "cpu/stamps.hpp"
 #include "image/premultiply.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 
 /// The short cut past Setup for the commonest sprite: one whose texels land one to a pixel, unfiltered.
 namespace diorama::cpu {
 
-/// One axis of the sprites that share a look and a size.
-struct BlitAxis {
-    double start = 0; ///< The edges, from the sprite's position.
-    double end = 0;
-    double subpixels = 0; ///< From one to the other on the canvas, if it is a blit.
-    int first = 0;        ///< Outside these texels the frame is clear.
-    int after_last = 0;
-    int offset = 0;
-
-    BlitAxis() = default;
-    BlitAxis(double from, double to, const draw::FrameAxis& frame)
-        : start(from), end(to), subpixels(static_cast<double>(frame.size) * plan::subpixels),
-          first(std::max(frame.first, 0)), after_last(std::min(frame.last + 1, frame.size)),
-          offset(frame.offset) {}
-};
+/// An x and a y, which are worked on at once.
+using Doubles [[gnu::vector_size(16)]] = double;
+using Longs [[gnu::vector_size(16)]] = std::uint64_t;
 
 /// What the sprites that share a look and a size have in common.
-struct BlitKind {
+struct alignas(64) BlitKind {
     const draw::Look* look = nullptr;
     std::array<std::uint64_t, 2> axes{};
     const draw::Picture* picture = nullptr; ///< Null when they are never blits.
-    std::int64_t fraction_bits = 0;         ///< Those that must be zero in a blit's place, in subpixels.
-    bool solid_rows = false;                ///< See Op.
-    BlitAxis x;
-    BlitAxis y;
-
-    /// Null until the kind has been drawn often enough to repay a stamp. `color` becomes white if the stamp
-    /// is tinted already.
-    const Stamp* stamp_for(std::uint32_t& color, Stamps& stamps) {
-        if (color != last_color || tinted == nullptr) {
-            return other_stamp_for(color, stamps);
-        }
-        color = image::white;
-        return tinted;
-    }
+    Doubles start{};                        ///< The edges, from the sprite's position.
+    Doubles end{};
+    Longs subpixels{};               ///< From one to the other on the canvas, if it is a blit.
+    std::uint64_t fraction_bits = 0; ///< Those that must be zero in a blit's place, in subpixels.
+    PixelRect ink;                   ///< In the frame, which is clear outside it.
+    int offset_x = 0;                ///< Of the frame, in the picture.
+    int offset_y = 0;
+    bool has_solid = false;
+    bool solid_rows = false; ///< See Op.
 
     std::uint32_t last_color = 0;
     std::uint32_t uses = 0;
@@ -54,8 +35,13 @@ struct BlitKind {
     const Stamp* tinted = nullptr;   ///< Times `last_color`.
     const Stamp* plain = nullptr;
 
+    /// Null until the kind has been drawn often enough to repay a stamp. It is `tinted` or `plain`.
+    const Stamp* stamp_for(std::uint32_t color, Stamps& stamps) {
+        return color == last_color && tinted != nullptr ? tinted : other_stamp_for(color, stamps);
+    }
+
 private:
-    const Stamp* other_stamp_for(std::uint32_t& color, Stamps& stamps);
+    const Stamp* other_stamp_for(std::uint32_t color, Stamps& stamps);
 };
 
 /// Finds the blits among the quads of one run.
@@ -72,33 +58,35 @@ public:
         const std::array axes{std::bit_cast<std::uint64_t>(quad.x_axis),
                               std::bit_cast<std::uint64_t>(quad.y_axis)};
         BlitKind& kind = kinds_[quad.look % kinds_.size()];
-        if (kind.look != &look || kind.axes[0] != axes[0] || kind.axes[1] != axes[1]) {
-            kind.look = &look;
-            kind.axes = axes;
-            learn(quad, look, kind);
+        if (kind.look != &look || kind.axes[0] != axes[0] || kind.axes[1] != axes[1]) [[unlikely]] {
+            learn(look, axes, kind);
         }
-        // The edges are those of plan::corners(), less the terms that are zero.
-        const auto lands = [&](const BlitAxis& axis, double at, double scale, double shift, int& pixel) {
-            const double start = plan::to_subpixels(scale * (at + axis.start) + shift);
-            const double end = plan::to_subpixels(scale * (at + axis.end) + shift);
-            if (!(std::abs(start) < guard_band / 2 * plan::subpixels) || end - start != axis.subpixels) {
-                return false;
-            }
-            pixel = first_pixel_at(static_cast<std::int64_t>(start));
-            return (static_cast<std::int64_t>(start) & kind.fraction_bits) == 0;
+        // The edges are those of plan::corners(), less the terms that are zero. They are rounded as by
+        // plan::to_subpixels(), whose sum has the whole number in its low bits.
+        const Doubles at = Doubles{quad.x, quad.y} - origin_;
+        const auto subpixels = [&](Doubles edge) {
+            return std::bit_cast<Longs>((scale_ * (at + edge) + shift_) * plan::subpixels +
+                                        plan::whole_numbers_only) -
+                   std::bit_cast<std::uint64_t>(plan::whole_numbers_only);
         };
-        return kind.picture != nullptr &&
-                       lands(kind.x, quad.x - place_.origin.x, place_.x.x, place_.x.constant, x) &&
-                       lands(kind.y, quad.y - place_.origin.y, place_.y.y, place_.y.constant, y)
-                   ? &kind
-                   : nullptr;
+        const Longs start = subpixels(kind.start);
+        constexpr auto farthest = static_cast<std::uint64_t>(guard_band / 2) * plan::subpixels;
+        static_assert(std::has_single_bit(farthest));
+        const Longs faults = (subpixels(kind.end) ^ (start + kind.subpixels)) |
+                             ((start + farthest) & -(2 * farthest)) | (start & kind.fraction_bits);
+        x = first_pixel_at(static_cast<std::int32_t>(start[0]));
+        y = first_pixel_at(static_cast<std::int32_t>(start[1]));
+        return (faults[0] | faults[1]) == 0 && kind.picture != nullptr ? &kind : nullptr;
     }
 
 private:
-    void learn(const draw::Quad& quad, const draw::Look& look, BlitKind& kind) const;
+    void learn(const draw::Look& look, std::array<std::uint64_t, 2> axes, BlitKind& kind) const;
 
     const plan::Plan* plan_ = nullptr;
-    plan::Placement place_;
+    bool y_up_ = false;
+    Doubles origin_{};
+    Doubles scale_{};
+    Doubles shift_{};
     std::array<BlitKind, 64> kinds_;
 };
 

@@ -47,10 +47,12 @@ plan::Run part_of(const Piece& piece) {
     return run;
 }
 
-bool may_hide(const plan::Batch& batch, std::uint32_t color, const draw::Picture* picture) {
+bool may_hide(const plan::Batch& batch, const Primitive& primitive) {
+    const draw::Picture* picture = primitive.texels != nullptr ? primitive.texels->picture : nullptr;
     const bool solid = batch.shading != plan::none || picture == nullptr || picture->has_solid();
     return batch.paints == plan::Paints::color &&
-           (batch.blend == Blend::opaque || (batch.blend == Blend::alpha && color >> 24 == 255 && solid));
+           (batch.blend == Blend::opaque ||
+            (batch.blend == Blend::alpha && primitive.color >> 24 == 255 && solid));
 }
 
 /// Blits and stretches paint whole rows, and leave out only what is clear.
@@ -110,6 +112,15 @@ void cut_into_pieces(const PassJob& job, std::vector<Mode>& modes, std::vector<P
     }
 }
 
+/// A piece, with what its operations are made from.
+struct OpList::Source {
+    const PassJob& job;
+    const Piece& piece;
+    const plan::Run& run; ///< Just the piece's part.
+    const Setup& setup;
+    bool by_rows;
+};
+
 void OpList::build(const PassJob& job, Stamps& stamps, std::span<const Piece> pieces) {
     stamps_ = &stamps;
     count_ = 0;
@@ -138,38 +149,6 @@ inline Op& OpList::add_op(const PassJob& job, const Piece& piece, OpKind kind, c
     return op;
 }
 
-/// (x, y) is the canvas pixel of the frame's first texel.
-inline void OpList::add_blit(const PassJob& job, const Piece& piece, BlitKind& kind, int x, int y,
-                             std::uint32_t color) {
-    const plan::Batch& batch = *piece.batch;
-    const PixelRect& region = job.pass.region;
-    const PixelRect whole{x + kind.x.first, y + kind.y.first, kind.x.after_last - kind.x.first,
-                          kind.y.after_last - kind.y.first};
-    const PixelRect box = intersection(whole, batch.clip);
-    if (box.empty()) {
-        return;
-    }
-    Op& op = add_op(job, piece, OpKind::blit, box);
-    op.may_hide = may_hide(batch, color, kind.picture);
-    op.solid_rows = kind.solid_rows;
-    // Rows that are opaque throughout are copied from the picture, which is quicker still.
-    const bool may_stamp = batch.lighting == plan::none && !(op.may_hide && kind.solid_rows) &&
-                           (box == whole || batch.clip == region);
-    if (const Stamp* stamp = may_stamp ? kind.stamp_for(color, *stamps_) : nullptr) {
-        op.kind = OpKind::stamp;
-        op.stamp = stamp;
-        x = whole.x;
-        y = whole.y;
-    } else {
-        op.picture = kind.picture;
-        x -= kind.x.offset;
-        y -= kind.y.offset;
-    }
-    op.texel_x = static_cast<std::int16_t>(region.x - x);
-    op.texel_y = static_cast<std::int16_t>(region.y - y);
-    op.color = color;
-}
-
 Primitive& OpList::next_primitive() {
     constexpr std::size_t block_size = std::tuple_size_v<Block>;
     if (primitives_ / block_size == blocks_.size()) {
@@ -179,44 +158,99 @@ Primitive& OpList::next_primitive() {
     return blocks_[primitives_ / block_size][primitives_ % block_size];
 }
 
-[[gnu::flatten]] void OpList::add(const PassJob& job, const Piece& piece) {
+void OpList::add(const PassJob& job, const Piece& piece) {
     const plan::Batch* batch = piece.batch;
     if (piece.run == nullptr) {
         add_op(job, piece, OpKind::fill, batch->clip).color = batch->color;
         return;
     }
     const plan::Run run = part_of(piece);
-    const PixelRect clip = batch != nullptr ? batch->clip : job.pass.region;
-    Setup setup(job.plan, run, job.texels, job.pass.canvas, clip, batch != nullptr && batch->flat,
-                job.shader_of(batch));
+    Setup setup(job.plan, run, job.texels, job.pass.canvas, batch != nullptr ? batch->clip : job.pass.region,
+                batch != nullptr && batch->flat, job.shader_of(batch));
     setup.use_maps_for(batch);
-    const bool by_rows = batch != nullptr && paints_by_rows(job.plan, *batch);
-    const auto keep = [&](const Primitive& primitive) {
-        ++primitives_;
-        Op& op =
-            add_op(job, piece, batch != nullptr ? OpKind::primitive : OpKind::stencil_step, primitive.box);
-        if (by_rows && stretches(primitive)) {
-            op.kind = OpKind::stretch;
-        }
-        op.primitive = &primitive;
-        op.color = run.mark;
-        op.may_hide =
-            batch != nullptr && may_hide(*batch, primitive.color,
-                                         primitive.texels != nullptr ? primitive.texels->picture : nullptr);
-    };
+    const Source source{job, piece, run, setup, batch != nullptr && paints_by_rows(job.plan, *batch)};
     for (std::size_t i = 0; i < run.indices.size(); i += 3) {
         if (Primitive& primitive = next_primitive(); setup.triangle(i, primitive)) {
-            keep(primitive);
+            keep(source, primitive);
         }
     }
-    const bool may_blit = by_rows && blits_.begin(job.plan, run);
-    job.plan.for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
+    if (source.by_rows && blits_.begin(job.plan, run)) {
+        add_blits(source);
+    } else {
+        job.plan.for_each_quad(
+            run, [&](const draw::Quad& quad, const draw::Look& look) { add_quad(source, quad, look); });
+    }
+}
+
+inline void OpList::keep(const Source& source, const Primitive& primitive) {
+    const plan::Batch* batch = source.piece.batch;
+    ++primitives_;
+    Op& op = add_op(source.job, source.piece, batch != nullptr ? OpKind::primitive : OpKind::stencil_step,
+                    primitive.box);
+    if (source.by_rows && stretches(primitive)) {
+        op.kind = OpKind::stretch;
+    }
+    op.primitive = &primitive;
+    op.color = source.run.mark;
+    op.may_hide = batch != nullptr && may_hide(*batch, primitive);
+}
+
+// The quad is a copy, so that the loop over blits need not keep its own in memory.
+[[gnu::noinline]] void OpList::add_quad(const Source& source, draw::Quad quad, const draw::Look& look) {
+    if (Primitive& primitive = next_primitive(); source.setup.quad(quad, look, primitive)) {
+        keep(source, primitive);
+    }
+}
+
+void OpList::add_blits(const Source& source) {
+    const plan::Batch& batch = *source.piece.batch;
+    // From here on, places are from the corner of the pass's region.
+    const PixelRect region = source.job.pass.region;
+    const PixelRect clip{batch.clip.x - region.x, batch.clip.y - region.y, batch.clip.width,
+                         batch.clip.height};
+    const bool unclipped = batch.clip == region;
+    const bool unlit = batch.lighting == plan::none;
+    const Op alike{.mode = source.piece.mode, .kind = OpKind::blit, .blend = batch.blend};
+    const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
+    source.job.plan.for_each_quad(source.run, [&](const draw::Quad& quad,
+                                                  const draw::Look& look) __attribute__((always_inline)) {
         int x = 0;
         int y = 0;
-        if (BlitKind* kind = may_blit && !setup.has_maps(look) ? blits_.find(quad, look, x, y) : nullptr) {
-            add_blit(job, piece, *kind, x, y, setup.tinted(quad.color));
-        } else if (Primitive& primitive = next_primitive(); setup.quad(quad, look, primitive)) {
-            keep(primitive);
+        BlitKind* kind = blits_.find(quad, look, x, y);
+        if (kind == nullptr || (!unlit && source.setup.has_maps(look))) [[unlikely]] {
+            add_quad(source, quad, look);
+            return;
+        }
+        const PixelRect whole{x - region.x + kind->ink.x, y - region.y + kind->ink.y, kind->ink.width,
+                              kind->ink.height};
+        const int left = std::max(whole.x, clip.x);
+        const int top = std::max(whole.y, clip.y);
+        const int right = std::min(whole.right(), clip.right());
+        const int bottom = std::min(whole.bottom(), clip.bottom());
+        if (left >= right || top >= bottom) {
+            return;
+        }
+        Op& op = ops_[count_++] = alike;
+        op.left = narrow(left);
+        op.top = narrow(top);
+        op.right = narrow(right);
+        op.bottom = narrow(bottom);
+        op.texel_x = narrow(-whole.x);
+        op.texel_y = narrow(-whole.y);
+        op.color = source.setup.tinted(quad.color);
+        op.may_hide = alike.blend == Blend::alpha && op.color >> 24 == 255 && kind->has_solid;
+        // Rows that are opaque throughout are copied from the picture, which is quicker still.
+        const bool may_stamp = unlit && !(kind->solid_rows && op.may_hide) &&
+                               (unclipped || (right - left == whole.width && bottom - top == whole.height));
+        if (const Stamp* stamp = may_stamp ? kind->stamp_for(op.color, *stamps_) : nullptr) {
+            op.kind = OpKind::stamp;
+            op.stamp = stamp;
+            op.color = stamp == kind->tinted ? image::white : op.color;
+        } else {
+            op.picture = kind->picture;
+            op.solid_rows = kind->solid_rows;
+            op.texel_x = narrow(kind->offset_x + kind->ink.x - whole.x);
+            op.texel_y = narrow(kind->offset_y + kind->ink.y - whole.y);
         }
     });
 }

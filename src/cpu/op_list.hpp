@@ -34,9 +34,13 @@ public:
     [[nodiscard]] std::span<const Op> ops() const { return {ops_.data(), count_}; }
 
 private:
+    struct Source;
+
     void add(const PassJob& job, const Piece& piece);
+    void add_blits(const Source& source);
+    void add_quad(const Source& source, draw::Quad quad, const draw::Look& look);
+    void keep(const Source& source, const Primitive& primitive);
     Op& add_op(const PassJob& job, const Piece& piece, OpKind kind, const PixelRect& box);
-    void add_blit(const PassJob& job, const Piece& piece, BlitKind& kind, int x, int y, std::uint32_t color);
     Primitive& next_primitive();
 
     /// Operations point at primitives, which therefore live in blocks that never move.

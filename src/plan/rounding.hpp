@@ -5,9 +5,11 @@
 /// How corners are rounded, which every backend must do alike.
 namespace diorama::plan {
 
+/// The doubles near this one are a whole unit apart.
+inline constexpr double whole_numbers_only = 0x1.8p52;
+
 /// A coordinate in whole subpixels. A tie goes to even, as on a GPU.
 inline double to_subpixels(double pixels) {
-    constexpr double whole_numbers_only = 0x1.8p52;
     return (pixels * subpixels + whole_numbers_only) - whole_numbers_only;
 }
 

@@ -78,6 +78,12 @@ public:
         : texels_(stroke.source), first_(stroke.first + stroke.part.left), pitch_(stroke.pitch) {}
     HWY_INLINE const std::uint32_t* operator[](int y) const { return texels_ + (first_ + y * pitch_); }
 
+    /// A wide picture's rows are too far apart for the processor to see the next ones coming.
+    HWY_INLINE void expect_more(const std::uint32_t* texels) const {
+        __builtin_prefetch(
+            std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(texels) + 3 * pitch_ * 4));
+    }
+
 private:
     const std::uint32_t* texels_;
     std::ptrdiff_t first_;
@@ -100,6 +106,9 @@ HWY_INLINE void for_each_vector(const Stroke& stroke, std::uint64_t rows, std::u
         std::uint32_t* to = pixels + start;
 #pragma GCC unroll 4
         for (int x = 0; x < last; x += lanes) {
+            if constexpr (Count == 0) {
+                source.expect_more(from + x + lanes);
+            }
             hn::StoreU(put(hn::LoadU(du, from + x), hn::LoadU(du, to + x), all_lanes, start + x), du, to + x);
         }
         hn::StoreU(put(hn::LoadU(du, from + last), hn::LoadU(du, to + last), last_lanes, start + last), du,

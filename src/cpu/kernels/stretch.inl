@@ -7,6 +7,7 @@ public:
     HWY_INLINE explicit SpreadRows(const Stroke& stroke)
         : shelf_(stroke.source + stroke.part.left), places_(stroke.shelf_rows.data()) {}
     HWY_INLINE const std::uint32_t* operator[](int y) const { return shelf_ + places_[y] * tile_side; }
+    HWY_INLINE static void expect_more(const std::uint32_t* /*texels*/) {}
 
 private:
     const std::uint32_t* shelf_;

@@ -60,7 +60,7 @@ private:
 
     /// The operations worth walking from front to back, as a range. The very first hides nothing.
     [[nodiscard]] std::pair<std::size_t, std::size_t> hiders(std::span<const Op* const> ops) const {
-        std::size_t end = ops.size();
+        std::size_t end = ops.size() - thin_stamps(ops);
         while (end > 1 && !ops[end - 1]->may_hide) {
             --end;
         }
@@ -76,6 +76,20 @@ private:
             ++first;
         }
         return {first, end};
+    }
+
+    /// How many stamps in front are too thinly spread to repay the walk, with nothing dear under them.
+    [[nodiscard]] std::size_t thin_stamps(std::span<const Op* const> ops) const {
+        // These are whole sprites, of which much is in other tiles.
+        int area = 0;
+        std::size_t end = ops.size();
+        for (; end > 0 && ops[end - 1]->kind == OpKind::stamp && area < thin_stamps_area; --end) {
+            area += (ops[end - 1]->right - ops[end - 1]->left) * (ops[end - 1]->bottom - ops[end - 1]->top);
+        }
+        const bool thin =
+            area < thin_stamps_area && !any_light_ &&
+            std::ranges::none_of(ops.first(end), [](const Op* op) { return op->kind == OpKind::primitive; });
+        return thin ? ops.size() - end : 0;
     }
 
     [[nodiscard]] bool hidden_throughout() const {
@@ -277,6 +291,8 @@ private:
             }
         }
     }
+
+    static constexpr int thin_stamps_area = 4 * tile_pixels;
 
     const Tile& tile_;
     Workbench& bench_;
