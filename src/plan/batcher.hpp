@@ -43,6 +43,7 @@ public:
     [[nodiscard]] Buffer buffer() const { return buffer_; }
 
     [[nodiscard]] Lighter& lighter() { return lighter_; }
+    [[nodiscard]] ShapePainter& shapes() { return shapes_; }
 
     /// Replaces a rectangle of the pass.
     void fill(const PixelRect& clip, std::uint32_t color);

@@ -27,6 +27,7 @@ public:
     void finish() { batcher_.finish(); }
 
     [[nodiscard]] Lighter& lighter() { return batcher_.lighter(); }
+    [[nodiscard]] ShapePainter& shapes() { return batcher_.shapes(); }
     [[nodiscard]] PixelGrid& grid() { return grid_; }
 
 private:

@@ -17,6 +17,9 @@ public:
     /// Each pass's region is the one pixel of it that is seen there.
     const Plan& plan_for_picking(const draw::FrameData& frame, int x, int y);
 
+    /// See ShapePainter::set_threads.
+    void set_threads(int threads) { compositor_.shapes().set_threads(threads); }
+
     /// See Lighter::set_always.
     void set_always_lit(bool always) { compositor_.lighter().set_always(always); }
 

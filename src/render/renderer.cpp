@@ -1,5 +1,6 @@
 #include <diorama/render/renderer.hpp>
 
+#include "core/thread_pool.hpp"
 #include "cpu/backend.hpp"
 #include "image/premultiply.hpp"
 #include "plan/caster_view.hpp"
@@ -48,7 +49,9 @@ std::string_view to_string(Backend backend) {
 }
 
 struct Renderer::State {
-    explicit State(const RendererOptions& options) : chosen(render::choose_backend(options)) {}
+    explicit State(const RendererOptions& options) : chosen(render::choose_backend(options)) {
+        planner.set_threads(core::thread_count(options.threads));
+    }
 
     void draw(const Frame& frame, const std::optional<plan::Target>& target) {
         const Clock::time_point start = Clock::now();

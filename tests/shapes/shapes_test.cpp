@@ -519,6 +519,19 @@ TEST_P(Shapes, AllocateNothingInASteadyFrame) {
     EXPECT_EQ(count_allocations(draw), 0U);
 }
 
+TEST(ShapeThreads, GiveTheBytesOfOne) {
+    const Resources resources;
+    Frame frame(resources, {.size = {200, 150}});
+    Dice dice(9);
+    const std::vector<Measured> kinds = measured_shapes();
+    for (int i = 0; i < 1500; ++i) {
+        Shape shape = dice.among(kinds).shape;
+        shape.style.color = dice.color();
+        frame.draw_shape(shape, Transform{dice.point(0, 200), degrees(dice.real(0, 360))});
+    }
+    EXPECT_TRUE(same_picture(Renderer({.threads = 3}).render(frame), Renderer({.threads = 1}).render(frame)));
+}
+
 TEST(ShapePicking, GoesByTheTurnedBoxOrByWhatIsPainted) {
     const Resources resources;
     Frame frame(resources, {.size = {100, 100}});

@@ -46,7 +46,7 @@ void map_to_box(draw::MeshVertex& vertex, const Rect& box, bool y_up) {
 
 class ShapePainter::Work {
 public:
-    explicit Work(Plan& plan) : plan_(&plan), patches_(plan) {}
+    Work(Plan& plan, int threads) : plan_(&plan), crew_(threads), patches_(plan) {}
 
     void reset() {
         patches_.reset();
@@ -58,7 +58,10 @@ public:
         on_canvas_ = none;
     }
 
-    void finish() { patches_.finish(); }
+    void finish() {
+        stock_.finish(crew_);
+        patches_.finish(crew_);
+    }
 
     void paint(const draw::FrameData& frame, Batch& batch, Run& run, bool picking) {
         const draw::Quad& marker = *run.quads;
@@ -216,10 +219,11 @@ private:
     Plan* plan_;
     const draw::ShapeDraw* shape_ = nullptr; ///< Null while a ribbon is painted.
     std::uint32_t on_canvas_ = none;         ///< The placement that changes nothing.
+    Crew crew_;
     ShapeRaster shapes_;
     RibbonRaster ribbons_;
     Patches patches_;
-    Stock stock_{shapes_, patches_};
+    Stock stock_{patches_};
     Slivers slivers_;
     std::vector<std::uint32_t> colors_;
     Arena<draw::Quad> quads_;
@@ -240,7 +244,7 @@ void ShapePainter::reset(bool picking) {
 
 void ShapePainter::paint(const draw::FrameData& frame, Batch& batch, Run& run) {
     if (!work_) {
-        work_ = std::make_unique<Work>(*plan_);
+        work_ = std::make_unique<Work>(*plan_, threads_);
     }
     work_->paint(frame, batch, run, picking_);
 }

@@ -19,6 +19,9 @@ public:
     ShapePainter(const ShapePainter&) = delete;
     ShapePainter& operator=(const ShapePainter&) = delete;
 
+    /// How many may work out shapes. It must come before the first plan.
+    void set_threads(int threads) { threads_ = threads; }
+
     /// Starts a plan. What the last one pointed to is used again.
     void reset(bool picking);
 
@@ -33,6 +36,7 @@ private:
     class Work;
 
     Plan* plan_;
+    int threads_ = 1;
     bool picking_ = false;
     std::unique_ptr<Work> work_; ///< Made when the first shape is seen.
 };

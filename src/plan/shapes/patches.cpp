@@ -19,10 +19,10 @@ void Patches::reset() {
     shelves_ = {};
 }
 
-void Patches::finish() {
-    for (std::size_t i = 0; i < page_rows_.size(); ++i) {
+void Patches::finish(Crew& crew) {
+    crew.run(page_rows_.size(), 1, [&](std::size_t i, int /*thread*/) {
         pages_[i]->changed({0, 0, page_size.width, page_rows_[i]});
-    }
+    });
     for (std::size_t i = 0; i < large_sizes_.size(); ++i) {
         large_[i]->changed({0, 0, large_sizes_[i].width, large_sizes_[i].height});
     }
@@ -37,14 +37,14 @@ std::uint32_t Patches::add_texture(draw::Picture& picture) {
     return static_cast<std::uint32_t>(plan_->textures.size() - 1);
 }
 
-void Patches::add_quad(const PixelRect& box, std::uint32_t color, const draw::Look& look) {
+void Patches::add_quad(const PixelRect& box, std::uint32_t color) {
     quads.push_back({.x = static_cast<double>(box.x),
                      .y = static_cast<double>(box.y),
                      .x_axis = {static_cast<float>(box.width), 0},
                      .y_axis = {0, static_cast<float>(box.height)},
                      .color = color,
                      .look = static_cast<std::uint32_t>(looks.size())});
-    looks.push_back(look);
+    looks.emplace_back();
 }
 
 Patches::Shelf& Patches::shelf_for(Size size) {
@@ -78,23 +78,27 @@ Patches::Shelf Patches::own_picture(Size size) {
     return {picture.get(), add_texture(*picture), 0, 0};
 }
 
-Patches::Rows Patches::add(const PixelRect& box) {
-    const Size size{in_whole_groups(box.width), box.height};
+Patches::Rows Patches::find_room(Size size, draw::Look& look) {
+    const Size taken{in_whole_groups(size.width), size.height};
     Shelf spot;
-    if (size.width <= widest_patch && size.height <= Strip::most_rows) {
-        Shelf& shelf = shelf_for(size);
+    if (taken.width <= widest_patch && taken.height <= Strip::most_rows) {
+        Shelf& shelf = shelf_for(taken);
         spot = shelf;
-        shelf.x += size.width;
+        shelf.x += taken.width;
     } else {
-        spot = own_picture(size);
+        spot = own_picture(taken);
     }
-    add_quad(box, image::white,
-             {.u_right = static_cast<double>(box.width),
-              .v_bottom = static_cast<double>(box.height),
-              .x = {.offset = spot.x, .size = box.width, .last = box.width - 1},
-              .y = {.offset = spot.y, .size = box.height, .last = box.height - 1},
-              .texture = spot.texture});
+    look.u_right = size.width;
+    look.v_bottom = size.height;
+    look.x = {.offset = spot.x, .size = size.width, .last = size.width - 1};
+    look.y = {.offset = spot.y, .size = size.height, .last = size.height - 1};
+    look.texture = spot.texture;
     return {spot.picture->row(spot.y) + spot.x, spot.picture->size().width};
+}
+
+Patches::Rows Patches::add(const PixelRect& box) {
+    add_quad(box, image::white);
+    return find_room(box.size(), looks.back());
 }
 
 void Patches::add_even_rows(const Strip& strip, int left, int right) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/plan.hpp"
+#include "plan/shapes/crew.hpp"
 #include "plan/shapes/strip.hpp"
 
 #include <memory>
@@ -28,8 +29,11 @@ public:
     /// Appends one quad, for a patch of any size that a texture can have.
     Rows add(const PixelRect& box);
 
+    /// As add(), but it makes no quad, and sets all of `look` but its edges.
+    Rows find_room(Size size, draw::Look& look);
+
     /// Must come before the plan is drawn.
-    void finish();
+    void finish(Crew& crew);
 
     /// Each quad shows the look in its own place.
     std::vector<draw::Quad> quads;
@@ -52,7 +56,7 @@ private:
     Shelf& shelf_for(Size size);
     Shelf own_picture(Size size);
     void add_even_rows(const Strip& strip, int left, int right);
-    void add_quad(const PixelRect& box, std::uint32_t color, const draw::Look& look = {});
+    void add_quad(const PixelRect& box, std::uint32_t color);
 
     Plan* plan_;
     std::vector<std::shared_ptr<draw::Picture>> pages_;

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "plan/arena.hpp"
+#include "plan/shapes/disc.hpp"
 #include "plan/shapes/patches.hpp"
 #include "plan/shapes/shape_raster.hpp"
+
+#include <mutex>
 
 namespace diorama::plan {
 
@@ -22,7 +25,7 @@ public:
         std::uint32_t tint = 0; ///< Still to be multiplied in.
     };
 
-    Stock(ShapeRaster& raster, Patches& patches) : raster_(&raster), patches_(&patches) {}
+    explicit Stock(Patches& patches) : patches_(&patches) {}
 
     /// Starts a plan.
     void reset();
@@ -31,7 +34,19 @@ public:
     std::optional<Copy> find(draw::ShapeDraw shape, std::span<const Vec2> points, std::uint32_t tint,
                              const Placement& place);
 
+    /// Works out the smallest, which find() only promised. It must come before Patches::finish().
+    void finish(Crew& crew);
+
 private:
+    struct Job {
+        draw::ShapeDraw shape;
+        std::span<const Vec2> points;
+        std::uint32_t tint = 0;
+        std::optional<Disc> disc;
+        Affine aside;               ///< Takes the shape's anchor to its position.
+        draw::Look* look = nullptr; ///< To be filled in.
+    };
+
     struct Slot {
         std::uint64_t plan = 0;
         std::uint64_t key = 0;
@@ -39,8 +54,13 @@ private:
     };
 
     Slot& slot_for(std::uint64_t key);
+    Pixels promise(const Job& job);
+    Pixels paint_in_strips(const Job& job);
+    void keep_promise(const Job& job, ShapeRaster& raster);
 
-    ShapeRaster* raster_;
+    std::array<ShapeRaster, Crew::most_threads> rasters_;
+    std::vector<Job> jobs_;
+    std::mutex patches_mutex_;
     Patches* patches_;
     std::uint64_t plan_ = 1;
     std::array<Slot, 4096> slots_;
