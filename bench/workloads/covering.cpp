@@ -43,23 +43,42 @@ void masks(Match& match) {
     });
 }
 
-/// 1,000 groups, each a round mask and the three sprites that it clips.
+/// 1,000 round masks, each with an order of its own, and the three sprites that each clips. The variant
+/// "grouped" keeps them apart with groups instead.
 void portholes(Match& match) {
+    constexpr int orders_used = 30'000;
     Discs discs(match);
     const std::vector<Blit> holes = discs.scatter(match.count(1'000));
-    const std::vector<Sprite> inside = with_side(discs.kinds, Masked::inside);
-    play(match, discs.frame, [&](Frame& frame) {
+    const auto add = [&](const Blit& hole, int order, Frame& frame) {
+        Sprite sprite = discs.sprite(hole);
+        sprite.layer += order / orders_used;
+        sprite.order = static_cast<std::int16_t>(order % orders_used);
+        const MaskEnd until{sprite.layer, static_cast<std::int16_t>(sprite.order + 1)};
+        frame.mask(sprite, {.alpha_cutoff = 0.5F, .until = until});
+        sprite.order = until.order;
+        sprite.masked = Masked::inside;
+        for (int i = 0; i < 3; ++i) {
+            sprite.frame = discs.kinds[i].frame;
+            sprite.position = discs.instance(hole).position + Vec2(i * 10 - 10, 6);
+            frame.draw(sprite);
+        }
+    };
+    const Build ordered = [&](Frame& frame) {
+        for (int i = 0; i < std::ssize(holes); ++i) {
+            add(holes[i], 2 * i, frame);
+        }
+    };
+    const Build grouped = [&](Frame& frame) {
         for (const Blit& hole : holes) {
             frame.begin_group({});
-            frame.mask(discs.sprite(hole), {.alpha_cutoff = 0.5F});
-            std::array<Instance, 3> parts;
-            for (std::uint32_t i = 0; i < parts.size(); ++i) {
-                parts[i] = {.kind = i, .position = discs.instance(hole).position + Vec2(i * 10.0 - 10, 6)};
-            }
-            frame.draw(inside, parts);
+            add(hole, 0, frame);
             frame.end_group();
         }
-    });
+    };
+    enter_cpu(match, discs.frame, ordered);
+    enter_cpu(match, discs.frame, grouped, "grouped");
+    enter_null(match, discs.frame, ordered);
+    match.play();
 }
 
 /// 5,000 characters of four sprites, each a group, sorted by y.

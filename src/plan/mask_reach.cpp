@@ -28,6 +28,14 @@ void MaskReach::begin(const Stage& stage, std::span<const Entry> masks) {
              rank_in(record.group, end.layer, end.order), entry.index, mask.combine == Combine::replace});
     }
     std::ranges::sort(reaches_, {}, [](const Reach& reach) { return std::tuple(reach.group, reach.turn); });
+    for (std::size_t i = 1, j = reaches_.size() - 1; i < reaches_.size(); ++i, --j) {
+        if (reaches_[i].group == reaches_[i - 1].group) {
+            reaches_[i].most_until = std::max(reaches_[i].most_until, reaches_[i - 1].most_until);
+        }
+        if (reaches_[j].group == reaches_[j - 1].group) {
+            reaches_[j - 1].least_after = std::min(reaches_[j - 1].least_after, reaches_[j].least_after);
+        }
+    }
 }
 
 std::span<const MaskReach::Reach> MaskReach::masks_of(std::uint32_t group) const {
@@ -53,7 +61,10 @@ MaskReach::Standing MaskReach::standing(std::uint32_t style, std::int16_t order)
 std::span<const std::uint32_t> MaskReach::deciding(Standing standing) {
     found_.clear();
     while (true) {
-        for (const Reach& reach : masks_of(standing.group) | std::views::reverse) {
+        const std::span<const Reach> masks = masks_of(standing.group);
+        const auto first = std::ranges::lower_bound(masks, standing.rank, {}, &Reach::most_until);
+        const auto end = std::ranges::lower_bound(first, masks.end(), standing.rank, {}, &Reach::least_after);
+        for (const Reach& reach : std::span(first, end) | std::views::reverse) {
             if (reach.after < standing.rank && standing.rank <= reach.until) {
                 found_.push_back(reach);
                 if (reach.replaces) {

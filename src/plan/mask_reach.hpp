@@ -36,6 +36,9 @@ private:
         std::uint64_t until;
         std::uint32_t marker;
         bool replaces;
+        /// Of this and the later ones in its group, and of this and the earlier ones. They bound the search.
+        std::uint64_t least_after = after;
+        std::uint64_t most_until = until;
     };
 
     [[nodiscard]] std::span<const Reach> masks_of(std::uint32_t group) const;
