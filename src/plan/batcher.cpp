@@ -214,6 +214,7 @@ void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
     if (run.kind != RunKind::copies) {
         run.items = {count(plan_->items)};
     }
+    bool reducible = any_mipmap_;
     if (!source.whole) {
         run.items.count = static_cast<std::uint32_t>(entries.size());
         plan_->items.resize(plan_->items.size() + entries.size());
@@ -223,20 +224,17 @@ void Batcher::add_run(Batch batch, Run run, std::span<const Entry> entries) {
         plan_->items.insert(plan_->items.end(), source.items.begin(), source.items.end());
     } else if (draw::is_shape(run.quads->kind)) {
         shapes_.paint(stage_->frame(), batch, run);
+        reducible = false;
     }
     const float growth = stage_->frame().recorder.growth(entries.front().style);
     if (growth > 0 && run.kind != RunKind::mesh && !picking_) {
         grow(batch, run, growth);
     }
-    any_mipmap_ ? append_reduced(batch, run, entries.front()) : append(batch, run);
+    reducible ? append_reduced(batch, run, entries.front()) : append(batch, run);
 }
 
 void Batcher::append_reduced(const Batch& batch, const Run& run, const Entry& head) {
     const Source& source = list_->sources[head.source];
-    if (source.whole && draw::is_shape(source.run.quads->kind)) {
-        append(batch, run);
-        return;
-    }
     const Style& style = stage_->frame().recorder.styles[head.style].style;
     const bool together = !draw::sorts_by_place(style, stage_->treatments()[head.style].sort);
     for (const Mipmapper::Part& part :

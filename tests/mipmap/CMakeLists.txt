@@ -1,0 +1,1 @@
+diorama_tests(mipmap diorama_io diorama_render)
