@@ -11,4 +11,9 @@ Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
 Image decode_webp(std::string_view bytes);
 
+/// What each decodes to. A file that is cut short or past the limit is refused here, and takes no memory.
+Size png_size(std::string_view bytes);
+Size jpeg_size(std::string_view bytes);
+Size webp_size(std::string_view bytes);
+
 } // namespace diorama::image

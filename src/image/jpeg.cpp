@@ -74,20 +74,32 @@ void inks_to_rgb(Image& picture) {
     }
 }
 
-} // namespace
-
-Image decode_jpeg(std::string_view bytes) {
-    Session session;
-    jpeg_decompress_struct& jpeg = session.jpeg;
+Size read_header(jpeg_decompress_struct& jpeg, std::string_view bytes) {
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&jpeg, TRUE);
     const Size size{static_cast<int>(jpeg.image_width), static_cast<int>(jpeg.image_height)};
     check_size(size);
     // Huffman coding spends at least a bit on each block of 8 x 8, so a short file cannot claim much memory.
-    if (jpeg.arith_code == 0 && size.area() / 64 / 8 > std::ssize(bytes)) {
+    const bool too_short = jpeg.arith_code == 0 && size.area() / 64 / 8 > std::ssize(bytes);
+    // Coded data never holds the marker that ends the picture.
+    if (too_short ||
+        bytes.find("\xff\xd9", bytes.size() - jpeg.src->bytes_in_buffer) == std::string_view::npos) {
         throw Error("not a valid JPEG: the file is cut short");
     }
-    Image picture(size);
+    return size;
+}
+
+} // namespace
+
+Size jpeg_size(std::string_view bytes) {
+    Session session;
+    return read_header(session.jpeg, bytes);
+}
+
+Image decode_jpeg(std::string_view bytes) {
+    Session session;
+    jpeg_decompress_struct& jpeg = session.jpeg;
+    Image picture(read_header(jpeg, bytes));
 
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     jpeg.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;

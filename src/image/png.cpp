@@ -70,22 +70,32 @@ void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
     static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(bytes), count);
 }
 
+/// Whether the chunks after the signature lead to the end of an IEND.
+bool reaches_end(std::string_view file) {
+    constexpr std::size_t framing = 12; // A length, a type and a checksum.
+    for (std::size_t at = 8; at + framing <= file.size();) {
+        if (file.substr(at + 4, 4) == "IEND") {
+            return true;
+        }
+        at += framing + png_get_uint_32(reinterpret_cast<png_const_bytep>(&file[at]));
+    }
+    return false;
+}
+
 /// Deflate shrinks nothing by more than 1032 to 1, so a short file cannot claim much memory.
-void check_length(const Session& session, std::size_t file_bytes) {
+void check_length(const Session& session, std::string_view file) {
     const std::uint64_t data = std::uint64_t{png_get_rowbytes(session.png, session.info)} *
                                png_get_image_height(session.png, session.info);
-    if (data / 1032 > file_bytes) {
+    if (data / 1032 > file.size() || !reaches_end(file)) {
         png_error(session.png, "the file is cut short");
     }
 }
 
-} // namespace
-
-Image image::decode_png(std::string_view bytes) {
-    const Session session(Session::Mode::read);
+/// The session goes on reading from `bytes`.
+Size read_header(const Session& session, std::string_view& bytes) {
     png_structp png = session.png;
-    const std::size_t file_bytes = bytes.size();
-    if (png_sig_cmp(reinterpret_cast<png_const_bytep>(bytes.data()), 0, file_bytes) != 0) {
+    const std::string_view file = bytes;
+    if (png_sig_cmp(reinterpret_cast<png_const_bytep>(bytes.data()), 0, bytes.size()) != 0) {
         png_error(png, "its signature is damaged");
     }
     png_set_read_fn(png, &bytes, take_bytes);
@@ -97,8 +107,21 @@ Image image::decode_png(std::string_view bytes) {
 
     const Size size{static_cast<int>(png_get_image_width(png, session.info)),
                     static_cast<int>(png_get_image_height(png, session.info))};
-    check_size(size);
-    check_length(session, file_bytes);
+    image::check_size(size);
+    check_length(session, file);
+    return size;
+}
+
+} // namespace
+
+Size image::png_size(std::string_view bytes) {
+    return read_header(Session(Session::Mode::read), bytes);
+}
+
+Image image::decode_png(std::string_view bytes) {
+    const Session session(Session::Mode::read);
+    png_structp png = session.png;
+    const Size size = read_header(session, bytes);
     Image picture(size);
 
     png_set_expand(png);

@@ -8,8 +8,10 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 namespace diorama::io {
@@ -31,6 +33,57 @@ constexpr std::array<std::int8_t, 256> base64_digits = [] {
     }
     return digits;
 }();
+
+/// Returns whether it wants more.
+using Take = std::function<bool(std::string_view piece)>;
+
+void inflate_pieces(std::string_view bytes, const Take& take) {
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
+                    .avail_in = static_cast<uInt>(bytes.size())};
+    constexpr int either_header = 32;
+    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> end(&stream, inflateEnd);
+    Piece piece;
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+        stream.avail_out = piece.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) {
+            damaged(stream.msg);
+        }
+        if (!take({piece.data(), piece.size() - stream.avail_out})) {
+            return;
+        }
+    }
+}
+
+void zstd_pieces(std::string_view bytes, const Take& take) {
+    const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> stream(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (!stream) {
+        throw std::bad_alloc();
+    }
+    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+    Piece piece;
+    for (std::size_t wanted = 1; wanted != 0 || in.pos < in.size;) {
+        ZSTD_outBuffer out{piece.data(), piece.size(), 0};
+        wanted = ZSTD_decompressStream(stream.get(), &out, &in);
+        if (ZSTD_isError(wanted) != 0) {
+            damaged(ZSTD_getErrorName(wanted));
+        }
+        if (wanted != 0 && in.pos == in.size && out.pos < out.size) {
+            damaged(nullptr);
+        }
+        if (!take({piece.data(), out.pos})) {
+            return;
+        }
+    }
+}
+
+void for_each_piece(Compression method, std::string_view bytes, const Take& take) {
+    (method == Compression::zstd ? zstd_pieces : inflate_pieces)(bytes, take);
+}
 
 } // namespace
 
@@ -55,48 +108,23 @@ std::string decode_base64(std::string_view text) {
     return bytes;
 }
 
-std::string decompress_deflate(std::string_view bytes, std::size_t most) {
-    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
-                    .avail_in = static_cast<uInt>(bytes.size())};
-    constexpr int either_header = 32;
-    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) {
-        throw std::bad_alloc();
-    }
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> end(&stream, inflateEnd);
+std::string decompress(Compression method, std::string_view bytes, std::size_t most) {
+    constexpr std::size_t best_deflate = 1032; // To 1.
     std::string result;
-    Piece piece;
-    for (int status = Z_OK; status != Z_STREAM_END && result.size() <= most;) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = piece.size();
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            damaged(stream.msg);
-        }
-        result.append(piece.data(), piece.size() - stream.avail_out);
-    }
+    // Growing by doubling would take three times the memory.
+    result.reserve(
+        std::min(most + 1, method == Compression::deflate ? bytes.size() * best_deflate : most + 1));
+    for_each_piece(method, bytes, [&](std::string_view piece) {
+        result += piece.substr(0, most + 1 - result.size());
+        return result.size() <= most;
+    });
     return result;
 }
 
-std::string decompress_zstd(std::string_view bytes, std::size_t most) {
-    const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> stream(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    if (!stream) {
-        throw std::bad_alloc();
-    }
-    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-    std::string result;
-    Piece piece;
-    for (std::size_t wanted = 1; (wanted != 0 || in.pos < in.size) && result.size() <= most;) {
-        ZSTD_outBuffer out{piece.data(), piece.size(), 0};
-        wanted = ZSTD_decompressStream(stream.get(), &out, &in);
-        if (ZSTD_isError(wanted) != 0) {
-            damaged(ZSTD_getErrorName(wanted));
-        }
-        if (wanted != 0 && in.pos == in.size && out.pos < out.size) {
-            damaged(nullptr);
-        }
-        result.append(piece.data(), out.pos);
-    }
-    return result;
+std::size_t decompressed_length(Compression method, std::string_view bytes, std::size_t most) {
+    std::size_t length = 0;
+    for_each_piece(method, bytes, [&](std::string_view piece) { return (length += piece.size()) <= most; });
+    return std::min(length, most + 1);
 }
 
 } // namespace diorama::io

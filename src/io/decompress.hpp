@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,10 +11,15 @@ namespace diorama::io {
 /// Skips white space.
 std::string decode_base64(std::string_view text);
 
-/// A zlib or gzip stream. Stops as soon as it has given more than `most` bytes.
-std::string decompress_deflate(std::string_view bytes, std::size_t most);
+enum class Compression : std::uint8_t {
+    deflate, ///< A zlib or gzip stream.
+    zstd,
+};
 
-/// Zstandard frames. Stops as soon as they have given more than `most` bytes.
-std::string decompress_zstd(std::string_view bytes, std::size_t most);
+/// Stops as soon as it has more than `most` bytes.
+std::string decompress(Compression method, std::string_view bytes, std::size_t most);
+
+/// The length of what decompress() would give, found without memory for it.
+std::size_t decompressed_length(Compression method, std::string_view bytes, std::size_t most);
 
 } // namespace diorama::io

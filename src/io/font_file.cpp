@@ -1,12 +1,14 @@
 #include "io/font_file.hpp"
 
 #include "core/text.hpp"
+#include "image/size_limit.hpp"
 #include "io/bmfont/description.hpp"
 #include "io/json.hpp"
 #include "io/text_place.hpp"
 
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
+#include <diorama/image/codec.hpp>
 
 #include <fmt/core.h>
 
@@ -22,19 +24,32 @@ bool is_opentype(std::string_view bytes) {
     return std::ranges::count(std::array{"\0\1\0\0"sv, "OTTO"sv, "true"sv, "ttcf"sv}, bytes.substr(0, 4)) > 0;
 }
 
+template <class Work>
+auto for_page(const bmfont::Description& description, int id, const Work& work) try {
+    return work();
+} catch (const Error& error) {
+    throw Error({}, description.pages.at(id).place, fmt::format("page {}: {}", id, error.what()));
+}
+
+/// None is decoded until all are known to fit.
 std::map<int, Image> load_pages(const bmfont::Description& description, const LoadPage& load_page) {
-    std::map<int, Image> images;
+    std::map<int, PageFile> files;
     std::int64_t bytes = 0;
-    for (const auto& [id, page] : description.pages) {
-        try {
-            bytes += (images[id] = load_page(page.file)).size().area() * 4;
-        } catch (const Error& error) {
-            throw Error({}, page.place, fmt::format("page {}: {}", id, error.what()));
-        }
+    for (const auto& page : description.pages) {
+        bytes += for_page(description, page.first, [&] {
+            const PageFile& file = files[page.first] = load_page(page.second.file);
+            return std::ssize(file.bytes) + 4 * image::decoded_size(file.bytes, file.path.string()).area();
+        });
         if (bytes > limits::file_bytes) {
-            throw Error({}, page.place,
+            throw Error({}, page.second.place,
                         fmt::format("the pages are past the limit of {} MiB", limits::file_bytes >> 20));
         }
+    }
+    std::map<int, Image> images;
+    for (const auto& file : files) {
+        images[file.first] = for_page(description, file.first, [&] {
+            return decode_image(file.second.bytes, file.second.path.string());
+        });
     }
     return images;
 }

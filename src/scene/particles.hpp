@@ -9,6 +9,9 @@ namespace diorama::scene {
 
 ComponentType particles_table();
 
+/// Throws Error when so many, over all of a scene's emitters, are past limits::particles.
+void check_particle_total(double total);
+
 /// Gives those that were added since the last step their prewarm and their first bursts.
 void start_particles(World& world);
 

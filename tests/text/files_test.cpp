@@ -171,7 +171,8 @@ TEST_F(FontFiles, AreRefusedWithTheFileThePlaceAndTheCause) {
 }
 
 TEST_F(FontFiles, GiveAFontOrAnErrorWhereverTheyAreCutOrDamaged) {
-    const io::LoadPage page = [](std::string_view) { return Image({8, 8}, red); };
+    const io::PageFile page_file{"page.png", encode_png(Image({8, 8}, red))};
+    const io::LoadPage page = [&](std::string_view) -> const io::PageFile& { return page_file; };
     for (const std::string& whole : {as_text, as_xml, as_json, as_binary(), box_font()}) {
         std::size_t refusals = 0;
         for (std::size_t at = 0; at < whole.size(); ++at) {

@@ -20,16 +20,6 @@ std::size_t room_in(const Particles& settings, const Population& population) {
     return settings.max - std::min<std::size_t>(population.columns.count, settings.max);
 }
 
-void make_room_for_the_most(const Particles& settings, Columns& columns) {
-    const double life = longest_life(settings);
-    double most = settings.rate * life + 2;
-    for (const Burst& burst : settings.bursts) {
-        most += burst.count * (settings.loop ? std::ceil(life / settings.duration) : 1);
-    }
-    columns.make_room(
-        static_cast<std::size_t>(std::min({most, most_foreseen, static_cast<double>(settings.max)})));
-}
-
 void step_to(const Particles& settings, Swarm& swarm, const Path& path, double time, bool births) {
     Population& population = swarm.now;
     const double since = std::exchange(population.time, time);
@@ -56,6 +46,15 @@ void follow(const Particles& settings, Swarm& swarm, const Path& path) {
 
 } // namespace
 
+double most_alive(const Particles& particles) {
+    const double life = longest_life(particles);
+    double most = particles.rate * (particles.loop ? life : std::min(life, particles.duration)) + 2;
+    for (const Burst& burst : particles.bursts) {
+        most += burst.count * (particles.loop ? std::ceil(life / particles.duration) : 1);
+    }
+    return std::min(most, static_cast<double>(particles.max));
+}
+
 double time_left(const Particles& particles) {
     if (particles.finished()) {
         return 0;
@@ -78,7 +77,8 @@ void Particles::step(double dt, const Affine& place) {
         population.columns.count = 0;
     }
     if (!std::exchange(population.started, true)) {
-        content::make_room_for_the_most(*this, population.columns);
+        population.columns.make_room(
+            static_cast<std::size_t>(std::min(content::most_alive(*this), content::most_foreseen)));
         content::follow(*this, swarm, {place, place, 0, prewarm});
     }
     const content::Path path{population.place.value_or(place), place, population.time, dt};

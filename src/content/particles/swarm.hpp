@@ -44,6 +44,9 @@ struct Swarm {
 /// Throws Error, with the field as its place, for a setting that is out of range.
 void validate(const Particles& particles);
 
+/// How many its rate and bursts can keep alive at once.
+double most_alive(const Particles& particles);
+
 /// Seconds until the last particle has died; infinite when it loops.
 double time_left(const Particles& particles);
 

@@ -140,7 +140,7 @@ private:
         std::string& bytes = unpacked_[index];
         try {
             if (bytes.empty()) {
-                bytes = decompress_deflate(block.bytes, block.length);
+                bytes = decompress(Compression::deflate, block.bytes, block.length);
             }
             if (bytes.size() < block.length) {
                 throw Error(fmt::format("the data has {} bytes, and needs {}", bytes.size(), block.length));

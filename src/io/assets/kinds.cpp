@@ -34,7 +34,7 @@ std::shared_ptr<TextureAsset> embedded(AssetCache& cache, std::string_view bytes
 void FontAsset::load(AssetCache& cache, const fs::path& path) {
     const Font fresh = read_font(cache.read(path), path, options, [&](std::string_view reference) {
         const fs::path page = cache.find(path.parent_path(), reference);
-        return decode_image(cache.read(page), page.string());
+        return PageFile{page, cache.read(page)};
     });
     if (font == Font()) {
         font = fresh;

@@ -144,11 +144,20 @@ void visit_json(const Json& json, const char* name, std::string place, Record& r
 
 void read_text(std::string_view text, Record& record, const Visit& visit) {
     text = without_bom(text);
+    const bool ended = text.ends_with('\n') || text.ends_with('\r');
+    double owed = 0; // Lines of the last list that has a count.
     for (std::size_t number = 1; !text.empty(); ++number) {
         record.place = fmt::format("line {}", number);
         read_line(take(text, text.find_first_of("\r\n")), record);
         take(text, text.starts_with("\r\n") ? 2 : 1);
         visit(record);
+        const bool counts = record.name == "chars" || record.name == "kernings";
+        owed = counts ? tiled::parse_number(record.text("count")).value_or(0) : owed - 1;
+    }
+    // Counts go stale when people edit, and may be one out, so they alone prove nothing.
+    if (!ended && owed > 1) {
+        record.fail(
+            fmt::format("the file is cut short within this line, and its \"count\" is for {} more", owed));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/place.hpp"
 #include "core/text.hpp"
+#include "image/size_limit.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
 #include "io/scene_file/source.hpp"
@@ -72,6 +73,41 @@ std::int32_t read_layer(const Json& entry, Layers& layers, std::map<std::string,
     return *index;
 }
 
+Size read_camera_size(const Json& entry) {
+    const Json* size = member(entry, "size");
+    if (size == nullptr) {
+        throw Error("a camera's texture needs a \"size\"");
+    }
+    return core::at("size", [&] {
+        const Field field{.type = FieldType::size, .range = {1, std::numeric_limits<int>::max()}};
+        const FieldValue value = read_plain(field, *size);
+        field.check(value);
+        const Size result = detail::FieldTraits<Size>::unwrap(value);
+        image::check_size(result);
+        return result;
+    });
+}
+
+/// A few bytes ask for each, so all are counted before any is made. The first is bounded as any image is.
+void check_camera_sizes(const Json& textures) {
+    std::optional<std::int64_t> bytes;
+    for_each_member(textures, [&](const std::string& /*key*/, const Json& entry) {
+        if (!entry.contains("camera")) {
+            return;
+        }
+        try {
+            const std::int64_t own = 4 * read_camera_size(entry).area();
+            bytes = bytes ? *bytes + own : 0;
+        } catch (const Error&) {
+            return; // It is reported when the texture is read.
+        }
+        if (bytes > limits::file_bytes) {
+            throw Error(
+                fmt::format("the cameras' textures are past the limit of {} MiB", limits::file_bytes >> 20));
+        }
+    });
+}
+
 /// A clear texture, for a camera to draw into.
 TextureId read_camera_texture(const Json& entry, Resources& resources) {
     if (entry.contains("file")) {
@@ -79,16 +115,7 @@ TextureId read_camera_texture(const Json& entry, Resources& resources) {
     }
     Sampler sampler;
     read_fields(entry, sampler_table(), &sampler, std::array{"camera"sv, "size"sv});
-    const Json* size = member(entry, "size");
-    if (size == nullptr) {
-        throw Error("a camera's texture needs a \"size\"");
-    }
-    return core::at("size", [&] {
-        const Field field{.type = FieldType::size, .range = {1, limits::picture_side}};
-        const FieldValue value = read_plain(field, *size);
-        field.check(value);
-        return resources.add_texture(Image(detail::FieldTraits<Size>::unwrap(value)), sampler);
-    });
+    return resources.add_texture(Image(read_camera_size(entry)), sampler);
 }
 
 TextureId read_texture(const Json& entry, const fs::path& folder, Assets& assets) {
@@ -255,6 +282,7 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets, Sc
     });
     section("ambient", [&](const Json& color) { settings.ambient() = read_color(color); });
     section("textures", [&](const Json& object) {
+        check_camera_sizes(object);
         for_each_member(object, [&](const std::string& key, const Json& entry) {
             read_part(document, "textures." + key, [&] { add_texture(key, entry, document, assets, owner); });
         });

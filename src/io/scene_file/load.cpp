@@ -1,9 +1,11 @@
 #include <diorama/io/scene_file.hpp>
 
+#include "content/particles/swarm.hpp"
 #include "core/place.hpp"
 #include "io/scene_file/component_reader.hpp"
 #include "io/scene_file/source.hpp"
 #include "io/scene_file/values.hpp"
+#include "scene/particles.hpp"
 #include "scene/tables.hpp"
 #include "scene/world.hpp"
 
@@ -52,6 +54,9 @@ private:
                 creating_ ? made_.emplace_back(create(object, parent, source)) : made_[next_++];
             if (!creating_) {
                 components_.read(object, entity, source);
+                if (const auto* particles = scene_.find<Particles>(entity)) {
+                    scene::check_particle_total(particles_ += content::most_alive(*particles));
+                }
             }
             if_member(object, "prefab", [&](const Json& /*file*/) {
                 const SceneDocument& prefab = *source.document.prefabs.at(&object);
@@ -84,6 +89,7 @@ private:
     bool creating_ = true;
     std::vector<Entity> made_;
     std::size_t next_ = 0;
+    double particles_ = 0; ///< The most that those read so far can have alive.
 };
 
 /// With no `text`, it is read from the file.

@@ -2,6 +2,7 @@
 
 #include "core/place.hpp"
 #include "draw/store.hpp"
+#include "io/assets/cache.hpp"
 #include "io/scene_file/fields.hpp"
 #include "io/scene_file/shading.hpp"
 #include "scene/property.hpp"
@@ -64,6 +65,12 @@ Json write_tweens(const std::vector<Tween>& tweens, const ComponentTypes& types)
     return list;
 }
 
+/// As real_folder(), but the disk has no say in the names of a game's own reader.
+fs::path folder_of(const fs::path& file, const Assets& assets) {
+    std::error_code ignored;
+    return AssetCache::of(assets).files->identity(fs::absolute(file, ignored).parent_path());
+}
+
 } // namespace
 
 fs::path real_folder(const fs::path& file) {
@@ -72,7 +79,7 @@ fs::path real_folder(const fs::path& file) {
 }
 
 References::References(const Scene& scene, const fs::path& path, const Assets& assets)
-    : scene_(scene), assets_(assets), folder_(real_folder(path)),
+    : scene_(scene), assets_(assets), folder_(folder_of(path, assets)),
       textures_(scene.textures().begin(), scene.textures().end()),
       materials_(scene.materials().begin(), scene.materials().end()) {}
 
@@ -82,8 +89,9 @@ Json References::layer(std::int32_t index) const {
 }
 
 std::string References::path(const fs::path& file) const {
-    return file.empty() ? ""
-                        : (real_folder(file) / file.filename()).lexically_proximate(folder_).generic_string();
+    return file.empty()
+               ? ""
+               : (folder_of(file, assets_) / file.filename()).lexically_proximate(folder_).generic_string();
 }
 
 std::string References::file_of(TextureId texture) const {

@@ -1,5 +1,7 @@
 #include "io/sheets/draft.hpp"
 
+#include "image/size_limit.hpp"
+
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 #include <diorama/draw/resources.hpp>
@@ -108,22 +110,39 @@ SheetDraft::Source SheetDraft::read_image(const std::string& name, bool alone) c
 
 std::size_t SheetDraft::load_page(std::string_view reference, Size declared, bool alone) {
     const std::string name = reference.empty() ? file.stem().string() + ".png" : std::string(reference);
-    std::string loaded;
+    Waiting page{.place = fmt::format("the image \"{:.200}\"", name), .named_in = file};
     try {
-        const auto [path, bytes] = read_image(name, alone);
-        loaded = path.filename().string();
-        // The first page is bounded as any image is.
-        Image image = decode_image(bytes, path.string());
-        spend(pages.empty() ? 0 : image.size().area() * 4, {});
-        pages.push_back(std::move(image));
+        page.source = read_image(name, alone);
+        page.size = image::decoded_size(page.source.bytes, page.source.path.string());
     } catch (const Error& error) {
-        fail(fmt::format("the image \"{:.200}\"", name), error.file() == file ? error.cause() : error.what());
+        fail(page.place, error.file() == file ? error.cause() : error.what());
     }
-    if (const Size size = pages.back().size(); !declared.empty() && declared != size) {
+    // The first page is bounded as any image is.
+    spend(pages.empty() ? 0 : std::ssize(page.source.bytes) + page.size.area() * 4, page.place);
+    if (!declared.empty() && declared != page.size) {
         warn({}, fmt::format("\"{:.200}\" is {} x {} pixels, not {} x {}, so its regions may be out of place",
-                             loaded, size.width, size.height, declared.width, declared.height));
+                             page.source.path.filename().string(), page.size.width, page.size.height,
+                             declared.width, declared.height));
     }
+    waiting_[pages.size()] = std::move(page);
+    pages.emplace_back();
     return pages.size() - 1;
+}
+
+Size SheetDraft::page_size(std::size_t page) const {
+    return waiting_.contains(page) ? waiting_.at(page).size : pages.at(page).size();
+}
+
+Image& SheetDraft::decoded(std::size_t page) {
+    if (const auto taken = waiting_.extract(page)) {
+        const Waiting& waiting = taken.mapped();
+        try {
+            pages[page] = decode_image(waiting.source.bytes, waiting.source.path.string());
+        } catch (const Error& error) {
+            throw Error(waiting.named_in.string(), waiting.place, error.what());
+        }
+    }
+    return pages.at(page);
 }
 
 std::string SheetDraft::claim(Names& names, const std::string& name, std::size_t index,
@@ -148,7 +167,7 @@ void SheetDraft::add(Piece piece, const std::string& place) {
                                 limits::picture_side));
     }
     const PixelRect& stored = region.stored;
-    if (const Size page = pages.at(piece.page).size(); !stored.empty() && !stored.fits(page)) {
+    if (const Size page = page_size(piece.page); !stored.empty() && !stored.fits(page)) {
         fail(place,
              fmt::format("the region \"{:.200}\", at [{}, {}, {}, {}], leaves its image [0, 0, {}, {}]",
                          piece.name, stored.x, stored.y, stored.width, stored.height, page.width,

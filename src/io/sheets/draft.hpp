@@ -73,6 +73,10 @@ public:
     /// page, so that that PNG may stand in for an image that is missing.
     std::size_t load_page(std::string_view reference, Size declared, bool alone);
 
+    /// A loaded page is empty in `pages` until it is decoded, so that too many are refused at no cost.
+    [[nodiscard]] Size page_size(std::size_t page) const;
+    Image& decoded(std::size_t page);
+
     /// A name that is taken gets a number. `place` is for messages.
     void add(Piece piece, const std::string& place);
     void add(PieceRun run);
@@ -107,12 +111,20 @@ private:
         std::string bytes;
     };
 
+    struct Waiting {
+        Source source;
+        Size size;
+        std::string place;
+        std::filesystem::path named_in;
+    };
+
     [[nodiscard]] Source read_image(const std::string& name, bool alone) const;
     std::string claim(Names& names, const std::string& name, std::size_t index, std::string_view kind) const;
     void fit_frames(const KeyedSlice& slice, std::size_t frames, bool pivots);
     Sheet make_sheet(Resources& resources, const std::vector<TextureId>& textures) const;
 
     const SheetContext* context_;
+    std::map<std::size_t, Waiting> waiting_; ///< By page.
     std::vector<PieceRun> runs_;
     Names piece_names_;
     Names run_names_;

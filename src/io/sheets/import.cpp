@@ -68,6 +68,9 @@ SheetDraft import_sheet(std::string_view bytes, const std::filesystem::path& pat
     if (draft.pages.empty()) {
         draft.fail({}, "the atlas names no image");
     }
+    for (std::size_t page = 0; page < draft.pages.size(); ++page) {
+        draft.decoded(page);
+    }
     return draft;
 }
 

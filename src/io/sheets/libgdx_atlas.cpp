@@ -31,7 +31,10 @@ void unpremultiply(Image& image) {
 
 class Reader {
 public:
-    Reader(std::string_view text, SheetDraft& draft) : rest_(without_bom(text)), draft_(draft) { advance(); }
+    Reader(std::string_view text, SheetDraft& draft)
+        : rest_(without_bom(text)), ended_(text.ends_with('\n')), draft_(draft) {
+        advance();
+    }
 
     void read() {
         while (line_) {
@@ -44,7 +47,7 @@ public:
             const std::size_t page =
                 draft_.load_page(name_, {size[0], size[1]}, draft_.pages.empty() && on_last_page());
             if (is("pma", "true")) {
-                unpremultiply(draft_.pages[page]);
+                unpremultiply(draft_.decoded(page));
             }
             while (line_ && !line_->empty()) {
                 read_block();
@@ -146,7 +149,21 @@ private:
         return (angle % 360 + 360) % 360;
     }
 
+    /// The format marks no end, but the old form closes every region with its "index".
+    void check_whole() {
+        if (!line_ && indexed_ && entries_.contains("xy") && !entries_.contains("index")) {
+            draft_.fail(
+                place_,
+                fmt::format(R"(the file is cut short: the region "{:.200}" has no "index", as all others do)",
+                            name_));
+        }
+        indexed_ = (indexed_ || draft_.pieces.empty()) && entries_.contains("index");
+    }
+
     void add_region(std::size_t page) {
+        if (!ended_) {
+            check_whole();
+        }
         const std::optional<PixelRect> bounds = rectangle("bounds", "xy", "size");
         if (!bounds || bounds->width < 0 || bounds->height < 0) {
             draft_.fail(place_,
@@ -164,10 +181,10 @@ private:
         if (const int angle = degrees(); angle == 90 || angle == 270) {
             region.turn = angle == 90 ? Turn::counterclockwise : Turn::clockwise;
             std::swap(region.stored.width, region.stored.height);
-        } else if (angle == 180 && bounds->fits(draft_.pages[page].size())) {
+        } else if (angle == 180 && bounds->fits(draft_.page_size(page))) {
             // A Region has no half turn, so the picture gets a page of its own.
             draft_.spend(4 * bounds->size().area(), place_);
-            Image upright = draft_.pages[page].crop(*bounds);
+            Image upright = draft_.decoded(page).crop(*bounds);
             std::ranges::reverse(upright.pixels());
             piece.page = draft_.pages.size();
             draft_.pages.push_back(std::move(upright));
@@ -181,6 +198,8 @@ private:
     }
 
     std::string_view rest_;
+    bool ended_;           ///< Whether the last line is.
+    bool indexed_ = false; ///< Whether there are regions so far, and all have an "index".
     SheetDraft& draft_;
     std::optional<std::string_view> line_; ///< None at the end.
     std::size_t number_ = 0;

@@ -17,6 +17,9 @@ namespace {
 
 constexpr std::size_t gid_bytes = 4;
 
+/// Data that claims to decompress to more is measured before memory is taken for it.
+constexpr std::size_t most_on_trust = std::size_t{64} << 20;
+
 /// Gathers cells into rows, and checks their count.
 class Rows {
 public:
@@ -36,6 +39,13 @@ public:
     void finish() const {
         if (y_ < size_.height) {
             miscounted(std::to_string(std::int64_t{y_} * size_.width + std::ssize(row_)));
+        }
+    }
+
+    /// Of data that has four bytes for each cell.
+    void check_length(std::size_t bytes) const {
+        if (const std::size_t expected = size_.area() * gid_bytes; bytes != expected) {
+            miscounted(bytes > expected ? "more" : std::to_string(bytes / gid_bytes));
         }
     }
 
@@ -74,21 +84,35 @@ void read_csv(const std::string& text, Rows& rows) {
     }
 }
 
-std::string unpack(const Element& data, const Element& part, std::size_t expected) {
-    const std::size_t method = data.choice("compression", {"none", "zlib", "gzip", "zstd"});
+/// Calls a step of decoding, and gives its Error a place.
+template <class Step>
+auto decoding(const Element& part, const Step& step) try {
+    return step();
+} catch (const Error& error) {
+    part.fail(error.cause());
+}
+
+std::string unpack(const Element& data, const Element& part, std::size_t expected, const Rows& rows) {
+    const std::size_t choice = data.choice("compression", {"none", "zlib", "gzip", "zstd"});
     if (expected > limits::file_bytes) {
         part.fail(fmt::format("the layer would decompress to {} bytes, past the limit of {} MiB", expected,
                               limits::file_bytes >> 20));
     }
-    try {
-        std::string bytes = decode_base64(part.content);
-        if (method == 0) {
-            return bytes;
-        }
-        return method == 3 ? decompress_zstd(bytes, expected) : decompress_deflate(bytes, expected);
-    } catch (const Error& error) {
-        part.fail(error.cause());
+    std::string bytes = decoding(part, [&] { return decode_base64(part.content); });
+    if (choice == 0) {
+        return bytes;
     }
+    const Compression method = choice == 3 ? Compression::zstd : Compression::deflate;
+    if (expected > most_on_trust) {
+        const std::size_t length =
+            decoding(part, [&] { return decompressed_length(method, bytes, expected); });
+        if (length > limits::file_bytes) {
+            part.fail(
+                fmt::format("the layer decompresses past the limit of {} MiB", limits::file_bytes >> 20));
+        }
+        rows.check_length(length);
+    }
+    return decoding(part, [&] { return decompress(method, bytes, expected); });
 }
 
 } // namespace
@@ -102,11 +126,9 @@ void read_cells(const Element& data, const Element& part, Size size, const RowVi
         return;
     }
     const std::size_t expected = size.area() * gid_bytes;
-    const std::string unpacked = part.packed ? std::string() : unpack(data, part, expected);
+    const std::string unpacked = part.packed ? std::string() : unpack(data, part, expected, rows);
     const std::string& bytes = part.packed ? part.content : unpacked;
-    if (bytes.size() != expected) {
-        rows.miscounted(bytes.size() > expected ? "more" : std::to_string(bytes.size() / gid_bytes));
-    }
+    rows.check_length(bytes.size());
     const auto byte = [&](std::size_t at) -> std::uint32_t { return static_cast<unsigned char>(bytes[at]); };
     for (std::size_t at = 0; at < expected; at += gid_bytes) {
         rows.add(byte(at) | byte(at + 1) << 8 | byte(at + 2) << 16 | byte(at + 3) << 24);

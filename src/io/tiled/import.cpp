@@ -57,6 +57,7 @@ public:
           tilesets_(root, orientation() == Orientation::hexagonal, sources_) {}
 
     TileMap run() && {
+        count_inherited(root_);
         add_layers(root_, std::nullopt, true);
         tilesets_.warn_of_failures();
         map_.info() = {
@@ -172,16 +173,37 @@ private:
         }
     }
 
-    void give_tile(const Element& element, MapObject& object) {
-        const Element* file = gid_of(element) == 0 ? template_of(element, sources_) : nullptr;
-        const std::uint32_t gid = gid_of(file != nullptr ? *file->child("object") : element);
-        if ((gid & tile_bits) == 0) {
-            return;
-        }
-        std::optional<MapTile> tile = tilesets_.tile(gid, file);
-        if (!tile) {
-            element.fail(
+    /// None for an object that shows no tile.
+    std::optional<MapTile> tile_of(const Element& object) {
+        const Element* file = gid_of(object) == 0 ? template_of(object, sources_) : nullptr;
+        const std::uint32_t gid = gid_of(file != nullptr ? *file->child("object") : object);
+        const std::optional<MapTile> tile = (gid & tile_bits) != 0 ? tilesets_.tile(gid, file) : std::nullopt;
+        if (!tile && (gid & tile_bits) != 0) {
+            object.fail(
                 fmt::format("the object shows the tile {}, which no tileset has in full", gid & tile_bits));
+        }
+        return tile;
+    }
+
+    /// Counts what objects take from their tiles, before any is read.
+    void count_inherited(const Element& parent) {
+        for (const Element& child : parent.children) {
+            if (child.name == "group" || child.name == "objectgroup") {
+                count_inherited(child);
+            } else if (child.name == "object" && parent.name == "objectgroup") {
+                if (const std::optional<MapTile> tile = tile_of(child)) {
+                    const TileInfo& info = tilesets_.tilesets().info(tile->id);
+                    sources_.expand(child,
+                                    footprint(info.properties) + info.type.size() + info.animation.size());
+                }
+            }
+        }
+    }
+
+    void give_tile(const Element& element, MapObject& object) {
+        std::optional<MapTile> tile = tile_of(element);
+        if (!tile) {
+            return;
         }
         tile->opacity = object.tile.opacity;
         object.tile = *tile;
@@ -192,7 +214,6 @@ private:
         object.size = {object.size.x == 0 ? size.x : object.size.x,
                        object.size.y == 0 ? size.y : object.size.y};
         const TileInfo& info = tilesets_.tilesets().info(tile->id);
-        sources_.expand(element, footprint(info.properties) + info.type.size() + info.animation.size());
         object.type = object.type.empty() ? info.type : object.type;
         inherit(object.properties, info.properties);
     }

@@ -2,6 +2,7 @@
 
 #include "io/decompress.hpp"
 
+#include <diorama/content/tileset.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 
@@ -27,14 +28,17 @@ std::optional<Pixel> color_key(const Element& image) {
     return key ? std::optional(Pixel{byte(key->r), byte(key->g), byte(key->b), 255}) : std::nullopt;
 }
 
-/// Roughly the most memory that what is read from an element takes: a point's four letters become 16 bytes.
-std::size_t weight(const Element& element) {
-    std::size_t bytes = 128 + element.content.size();
+/// Attributes count four times, since a point's four letters become 16 bytes.
+std::size_t weigh(const Element& element) {
+    const std::size_t own = element.name == "object" ? sizeof(MapObject)
+                            : element.name == "tile" ? sizeof(TileInfo)
+                                                     : sizeof(MapProperty);
+    std::size_t bytes = own + element.content.size();
     for (const auto& [key, value] : element.attributes) {
         bytes += 4 * value.size();
     }
     for (const Element& child : element.children) {
-        bytes += weight(child);
+        bytes += weigh(child);
     }
     return bytes;
 }
@@ -84,12 +88,9 @@ void Sources::expand(const Element& element, std::size_t bytes) {
     }
 }
 
-void Sources::expand_template(const Element& object, const Element* file) {
-    if (file != nullptr) {
-        std::size_t& bytes = weights_[file];
-        bytes = bytes != 0 ? bytes : weight(*file);
-        expand(object, bytes);
-    }
+std::size_t Sources::weight(const Element* root) {
+    std::size_t& bytes = weights_[root];
+    return bytes = bytes != 0 || root == nullptr ? bytes : weigh(*root);
 }
 
 } // namespace diorama::io::tiled

@@ -25,15 +25,15 @@ public:
     /// Counts memory that repeats what a file says once, and refuses more than limits::file_bytes of it.
     void expand(const Element& element, std::size_t bytes);
 
-    /// Counts what an object takes from a template, which may be null, before any of it is read.
-    void expand_template(const Element& object, const Element* file);
+    /// Roughly the most memory that what is read from a template or a tileset takes; 0 for null.
+    std::size_t weight(const Element* root);
 
     const MapContext& context;
 
 private:
     std::map<std::pair<std::filesystem::path, std::string>, std::filesystem::path> paths_;
     std::map<std::filesystem::path, Element> files_;
-    std::map<const Element*, std::size_t> weights_; ///< Of templates.
+    std::map<const Element*, std::size_t> weights_;
     std::size_t expanded_ = 0;
 };
 

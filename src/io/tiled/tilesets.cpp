@@ -57,8 +57,7 @@ MapPicture read_picture(const Element& tile, const Element& image, Sources& sour
 }
 
 /// A tileset with an isometric grid keeps its shapes on one cell at the bottom-left of the tile.
-Affine ground_of(const Element& tileset, double tile_height) {
-    const Element* grid = tileset.child("grid");
+Affine ground_of(const Element* grid, double tile_height) {
     if (grid == nullptr || grid->choice("orientation", {"orthogonal", "isometric"}) == 0) {
         return {};
     }
@@ -79,11 +78,37 @@ MapTilesets::MapTilesets(const Element& map, bool hexagonal, Sources& sources)
     : sources_(sources), hexagonal_(hexagonal) {
     for (const Element& child : map.children) {
         if (child.name == "tileset") {
+            count(child);
+        }
+    }
+    for (const Element& child : map.children) {
+        if (child.name == "tileset") {
             add(child, child.whole("firstgid", 1));
         }
     }
     add_those_of_templates(map);
     tilesets_ = Tilesets(sources.context.resources, std::move(read_));
+}
+
+/// Counts the memory that a tileset will take, before any is read.
+void MapTilesets::count(const Element& entry) {
+    std::size_t bytes = 0;
+    try {
+        const Element& tileset =
+            entry.text("source").empty() ? entry : sources_.open(entry, "source", "tileset");
+        std::size_t& known = weights_[&tileset];
+        if (known == 0) {
+            known = sources_.weight(&tileset);
+            for (const Element& tile : tileset.children) {
+                for (const Element* shape : tile.list("objectgroup", "object")) {
+                    bytes = known += sources_.weight(template_of(*shape, sources_));
+                }
+            }
+        }
+        bytes = known;
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): add() stops at the same place, and reports it
+    }
+    sources_.expand(entry, bytes);
 }
 
 void MapTilesets::add(const Element& entry, std::uint32_t first_id) {
@@ -101,12 +126,6 @@ void MapTilesets::add(const Element& entry, std::uint32_t first_id) {
         added.failure = error;
     }
     set.first_id = first_id;
-    std::size_t bytes = footprint(set.properties);
-    for (const auto& [number, tile] : set.tiles) {
-        bytes += sizeof(tile) + footprint(tile.properties) + tile.shapes.size() * sizeof(MapObject) +
-                 tile.animation.size() * sizeof(TileFrame);
-    }
-    sources_.expand(entry, bytes);
     read_.push_back(std::move(set));
 }
 
@@ -116,9 +135,10 @@ void MapTilesets::add_those_of_templates(const Element& parent) {
             add_those_of_templates(child);
         }
         const Element* file = child.name == "object" ? template_of(child, sources_) : nullptr;
-        sources_.expand_template(child, file);
+        sources_.expand(child, sources_.weight(file));
         const Element* entry = file != nullptr ? file->child("tileset") : nullptr;
         if (entry != nullptr && !by_file_.contains(sources_.path(*entry, "source").lexically_normal())) {
+            count(*entry);
             add(*entry, static_cast<std::uint32_t>(next_id_));
             next_id_ += span_of(read_.back(), sources_.context.resources);
             if (next_id_ > std::numeric_limits<std::uint32_t>::max()) {
@@ -140,15 +160,17 @@ Tileset MapTilesets::read(const Element& element, Entry& entry) {
     if (const Element* image = element.child("image")) {
         read_sheet(element, *image, set, sources_);
     }
+    const Element* grid = element.child("grid");
+    const int tile_height = element.whole("tileheight", 0, 0);
     for (const Element& child : element.children) {
         if (child.name == "tile") {
-            set.tiles[child.whole("id", 0)] = read_tile(child, element, entry);
+            set.tiles[child.whole("id", 0)] = read_tile(child, grid, tile_height, entry);
         }
     }
     return set;
 }
 
-TileInfo MapTilesets::read_tile(const Element& tile, const Element& tileset, Entry& entry) {
+TileInfo MapTilesets::read_tile(const Element& tile, const Element* grid, int tile_height, Entry& entry) {
     TileInfo info{.type = class_of(tile), .properties = read_properties(tile)};
     if (const Element* image = tile.child("image")) {
         try {
@@ -163,9 +185,8 @@ TileInfo MapTilesets::read_tile(const Element& tile, const Element& tileset, Ent
             {static_cast<std::uint32_t>(frame->whole("tileid", 0)), frame->whole("duration", 0, 0) / 1000.0});
     }
     for (const Element* shape : tile.list("objectgroup", "object")) {
-        const int height = info.picture ? info.picture->frame.height : tileset.whole("tileheight", 0, 0);
-        sources_.expand_template(*shape, template_of(*shape, sources_));
-        info.shapes.push_back(read_object(*shape, ground_of(tileset, height), sources_));
+        const int height = info.picture ? info.picture->frame.height : tile_height;
+        info.shapes.push_back(read_object(*shape, ground_of(grid, height), sources_));
     }
     return info;
 }

@@ -38,10 +38,11 @@ private:
         bool loaded = false;
     };
 
+    void count(const Element& entry);
     void add(const Element& entry, std::uint32_t first_id);
     void add_those_of_templates(const Element& parent);
     Tileset read(const Element& element, Entry& entry);
-    TileInfo read_tile(const Element& tile, const Element& tileset, Entry& entry);
+    TileInfo read_tile(const Element& tile, const Element* grid, int tile_height, Entry& entry);
     void require(std::uint32_t id) const;
 
     Sources& sources_;
@@ -50,6 +51,7 @@ private:
     std::map<std::uint32_t, Entry> entries_;                 ///< By first id.
     std::map<std::filesystem::path, std::uint32_t> by_file_; ///< First ids.
     std::uint64_t next_id_ = tile_bits + 1;                  ///< For a tileset that only templates name.
+    std::map<const Element*, std::size_t> weights_; ///< Of tilesets, with the templates of their shapes.
     Tilesets tilesets_;
 };
 
