@@ -39,6 +39,7 @@ void InputQueue::map_keys(ImGuiIO& io) {
 void InputQueue::feed(std::span<const InputEvent> events, ImGuiIO& io) {
     waiting_.insert(waiting_.end(), events.begin(), events.end());
     given_ = Given::nothing;
+    settling_ = std::max(settling_ - 1, 0);
     still_frames_ = std::min(still_frames_ + 1, 2);
     const auto held_back = std::ranges::find_if_not(waiting_, [&](const InputEvent& event) {
         return std::visit([&](const auto& one) { return this->take(one, io); }, event);
@@ -57,20 +58,23 @@ void InputQueue::feed(std::span<const InputEvent> events, ImGuiIO& io) {
 bool InputQueue::take(const KeyEvent& event, ImGuiIO& io) {
     const int number = number_of(event);
     const bool release_unseen = event.down && !io.KeysDown[number] && io.KeysDownDuration[number] >= 0;
-    if (given_ != Given::nothing || release_unseen) {
+    const bool stroke = event.down && event.key < Key::left_ctrl;
+    if (given_ != Given::nothing || release_unseen || (stroke && settling_ > 0)) {
         return false;
     }
     io.KeysDown[number] = event.down;
-    if (event.down && event.key < Key::left_ctrl) {
+    if (stroke) {
+        settling_ = 3;
         given_ = Given::typing;
     }
     return true;
 }
 
 bool InputQueue::take(const TextEvent& event, ImGuiIO& io) {
-    if (given_ != Given::nothing && given_ != Given::typing) {
+    if (given_ != Given::typing && (given_ != Given::nothing || settling_ > 0)) {
         return false;
     }
+    settling_ = 0;
     io.AddInputCharactersUTF8(event.text.c_str());
     given_ = Given::typing;
     return true;

@@ -37,6 +37,9 @@ private:
     std::vector<InputEvent> waiting_;
     Given given_ = Given::nothing;
     int still_frames_ = 0; ///< Since the pointer moved, up to 2.
+    /// Frames that the next key must wait, after one that typed nothing. That one may have opened a field,
+    /// which takes ImGui this long to give the keyboard to.
+    int settling_ = 0;
 };
 
 } // namespace diorama::imgui

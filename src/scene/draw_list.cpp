@@ -67,9 +67,6 @@ void submit_passes(const World& world, Frame& frame, double back) {
     for (const auto& [layer, effect] : world.effects) {
         frame.effect(layer, effect);
     }
-    for (const EffectPass& pass : world.post) {
-        frame.post(pass);
-    }
 }
 
 } // namespace

@@ -158,6 +158,12 @@ void prepare_to_draw(Scene& scene, Frame& frame, const Output& game) {
     pose(world, false);
 }
 
+void submit_post(const World& world, Frame& frame) {
+    for (const EffectPass& pass : world.post) {
+        frame.post(pass);
+    }
+}
+
 } // namespace
 
 void Scene::add_system(Phase phase, System system) {
@@ -232,14 +238,18 @@ void Scene::draw(Frame& frame, double blend) {
     frame.set_view(world.view);
     world.draw_list.submit_cameras(world, frame, 1 - blend);
     world.draw_list.submit(world, frame, 1 - blend);
+    submit_post(world, frame);
 }
 
-void draw_through(Scene& scene, Frame& frame, const Output& game) {
+void draw_through(Scene& scene, Frame& frame, const DrawThroughOptions& options) {
     World& world = World::of(scene);
-    [[maybe_unused]] const Viewport throws_for_a_bad_output(game, {});
+    [[maybe_unused]] const Viewport throws_for_a_bad_output(options.game, {});
     const Busy busy(world.clock);
-    prepare_to_draw(scene, frame, game);
+    prepare_to_draw(scene, frame, options.game);
     world.draw_list.submit(world, frame, 0);
+    if (options.post) {
+        submit_post(world, frame);
+    }
 }
 
 Camera camera_of(const Scene& scene, Entity entity) {

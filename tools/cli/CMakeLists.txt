@@ -12,3 +12,7 @@ target_compile_definitions(diorama_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSIO
 target_link_libraries(diorama_cli PRIVATE diorama CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
 # Reading the arguments takes no time, and optimising CLI11 takes a lot.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(TARGET diorama_editor)
+    target_link_libraries(diorama_cli PRIVATE diorama_editor)
+    set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS DIORAMA_HAS_EDITOR)
+endif()

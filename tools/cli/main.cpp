@@ -6,6 +6,10 @@
 
 #include <diorama/core/limits.hpp>
 
+#ifdef DIORAMA_HAS_EDITOR
+#include <diorama/editor.hpp>
+#endif
+
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -143,6 +147,21 @@ void add_pack(CLI::App& program, int& status) {
         "--no-trim", [&trim = call.options.trim] { trim = false; }, "Keep clear borders");
 }
 
+#ifdef DIORAMA_HAS_EDITOR
+int run_edit(const EditorOptions& options) {
+    run_editor(options);
+    return exit_success;
+}
+
+void add_edit(CLI::App& program, int& status) {
+    auto [command, options] = add_command(program, "edit", "Arrange a scene by eye", run_edit, status);
+    options.app.log = report;
+    add_file(command, "FILE", options.file, "A scene; one that does not exist yet starts empty");
+    add(command, "--size", "WxH", options.app.size, read_size, "The window's size; 1360x768 by default");
+    add_backend(command, options.app, "auto (the default), cpu or vulkan");
+}
+#endif
+
 void add_compile(CLI::App& program, int& status) {
     auto [command, options] =
         add_command(program, "compile", "Check a shader, and save it as SPIR-V", run_compile, status);
@@ -186,6 +205,9 @@ int run(int argc, const char* const* argv) {
     add_pick(program, status);
 #ifdef DIORAMA_HAS_APP
     add_view(program, status);
+#endif
+#ifdef DIORAMA_HAS_EDITOR
+    add_edit(program, status);
 #endif
     add_pack(program, status);
     add_compile(program, status);

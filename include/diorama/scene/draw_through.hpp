@@ -10,9 +10,13 @@ namespace diorama {
 class Frame;
 class Scene;
 
-/// As Scene::draw(), but through the view and the cameras that the frame already has. The scene's own cameras
-/// go on as if they were drawing to `game`.
-void draw_through(Scene& scene, Frame& frame, const Output& game = {});
+struct DrawThroughOptions {
+    Output game;      ///< The scene's own cameras go on as if they were drawing to this.
+    bool post = true; ///< Whether the scene's passes over the finished picture are run.
+};
+
+/// As Scene::draw(), but through the view and the cameras that the frame already has.
+void draw_through(Scene& scene, Frame& frame, const DrawThroughOptions& options = {});
 
 /// What an entity's SceneCamera shows now, active or not. Throws Error when it has none that is enabled.
 [[nodiscard]] Camera camera_of(const Scene& scene, Entity entity);

@@ -3,6 +3,8 @@
 #include "document/settings.hpp"
 #include "panels/rows.hpp"
 
+#include <diorama/draw/material.hpp>
+
 /// The rows of the settings. Each takes the place of something in the file, and what it has come to in the
 /// scene, which is null when it could not be read.
 namespace diorama::editor {
