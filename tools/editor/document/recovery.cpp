@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <random>
+#include <utility>
 
 namespace diorama::editor {
 
