@@ -4,11 +4,14 @@
 #include "support/folder.hpp"
 #include "support/pictures.hpp"
 
+#include <fmt/core.h>
+
 namespace diorama {
 namespace {
 
 constexpr Pixel red{255, 0, 0, 255};
 constexpr Pixel blue{0, 0, 255, 255};
+constexpr Pixel error_panel{0x8c, 0x1d, 0x2b, 255};
 
 /// A red square of 20 in the middle of a blue view, on the topmost layer.
 constexpr std::string_view still_scene = R"({
@@ -249,6 +252,47 @@ TEST_P(Viewer, ShowsAMapAndTogglesItsLayers) {
     EXPECT_TRUE(shows_red_at({100, 100, 200, 100}));
     desktop.xdotool("key 2");
     EXPECT_TRUE(shows_red_at({200, 100, 100, 100}));
+}
+
+TEST_P(Viewer, FollowsAMapAsItIsSavedAndKeepsItWithAMessageWhileItIsBroken) {
+    const auto save_map = [&](int width, std::string_view ground, std::string_view trees, std::size_t bytes) {
+        const auto layer = [&](std::string_view name, std::string_view cells) {
+            return fmt::format(
+                R"(<layer name="{}" width="{}" height="1"><data encoding="csv">{}</data></layer>)", name,
+                width, cells);
+        };
+        folder.write(
+            "map.tmx",
+            fmt::format(R"(<map orientation="orthogonal" width="{}" height="1" tilewidth="10" tileheight="10">
+            <tileset firstgid="1" tilewidth="10" tileheight="10"><image source="tile.png"/></tileset>{}{}</map>)",
+                        width, layer("Ground", ground), layer("Trees", trees))
+                .substr(0, bytes));
+    };
+    folder.write("tile.png", Image({10, 10}, red));
+    save_map(4, "0,1,0,0", "0,0,1,0", std::string::npos);
+    ASSERT_NO_FATAL_FAILURE(open("map.tmx"));
+    desktop.xdotool("key 2");
+    EXPECT_TRUE(shows_red_at({200, 100, 100, 100}));
+
+    save_map(8, "", "", 100);
+    EXPECT_TRUE(shows([](const Image& picture) { return !box_of(picture, error_panel).empty(); }));
+    EXPECT_TRUE(shows_red_at({200, 100, 100, 100}));
+    expected_output = viewer->output();
+    EXPECT_NE(expected_output.find("map.tmx: line"), std::string::npos) << expected_output;
+
+    save_map(8, "1,1,1,1,1,1,1,1", "0,1,0,0,0,0,0,0", std::string::npos);
+    EXPECT_TRUE(shows_red_at({50, 125, 50, 50}));
+    EXPECT_TRUE(box_of(desktop.shown(), error_panel).empty());
+}
+
+TEST_P(Viewer, FollowsASceneAndItsTextureAsTheyAreSaved) {
+    ASSERT_NO_FATAL_FAILURE(open_scene(still_scene));
+    folder.write("hero.png", Image({10, 10}, red));
+    folder.write("scene.json", R"({"diorama": 1, "view": {"size": [400, 300]},
+        "entities": [{"transform": {"position": [100, 100]}, "sprite": {"texture": "hero.png"}}]})");
+    EXPECT_TRUE(shows_red_at({95, 95, 10, 10}));
+    folder.write("hero.png", Image({60, 40}, red));
+    EXPECT_TRUE(shows_red_at({70, 80, 60, 40}));
 }
 
 TEST(ViewCommand, NamesAFileThatItCannotOpen) {

@@ -57,6 +57,20 @@ TEST_F(Loads, TakeEveryKindOfFileAndAllThatItNamesFromTheGamesReader) {
     EXPECT_TRUE(same_picture(picture_of(again), game_picture()));
 }
 
+TEST_F(Loads, PremultiplyEveryLevelAtEveryAlphaToTheNearest) {
+    const Image levels = paint({256 + 7, 256}, [](int x, int y) {
+        const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+        return Pixel{byte(x), byte(255 - x), byte(x + 128), byte(y)};
+    });
+    Frame frame(resources, {.size = levels.size()}, {.background = colors::black});
+    frame.draw({.texture = resources.add_texture(levels), .pivot = {0, 0}});
+    const Image expected = paint(levels.size(), [&](int x, int y) {
+        const auto part = [&](int level) { return static_cast<std::uint8_t>((2 * level * y + 255) / 510); };
+        return Pixel{part(levels(x, y).r), part(levels(x, y).g), part(levels(x, y).b), 255};
+    });
+    EXPECT_TRUE(same_picture(Renderer({.backend = Backend::cpu}).render(frame), expected));
+}
+
 TEST_F(Loads, NeverFallBackFromAReaderToTheDisk) {
     Assets assets(resources, archive());
     const std::filesystem::path on_disk = save("real.png", sketch({"r"}));
@@ -150,12 +164,14 @@ TEST_F(Loads, AreReleasedOnceNoScopeSceneOrMapUsesThem) {
         Scene scene = load_scene("level.json", assets);
         map = {};
         assets.release("art/../art/dot.png");
-        EXPECT_EQ(assets.release_unused(), 0U);
+        assets.release_unused();
+        EXPECT_TRUE(resources.contains(dot) && resources.contains(tiles));
         EXPECT_TRUE(same_picture(picture_of(scene), game_picture()));
     }
+    const std::size_t with_glyph_cache = resources.texture_bytes();
     // The dot twice, its normal map, the atlas, the tiles, the map, the font and the shader.
     EXPECT_EQ(assets.release_unused(), 8U);
-    EXPECT_EQ(resources.texture_bytes(), 0U);
+    EXPECT_EQ(with_glyph_cache - resources.texture_bytes(), (1 + 1 + 1 + 2 + 2) * 4U);
     EXPECT_NE(assets.texture("art/dot.png"), dot);
 }
 
