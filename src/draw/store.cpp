@@ -10,6 +10,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace diorama::draw {
@@ -20,10 +23,29 @@ std::uint32_t new_generation() {
     return static_cast<std::uint32_t>(new_identity() % 0xffffffff + 1);
 }
 
+/// It works on whole words, in blocks of a fixed length, which compilers make vector code of.
+void premultiply_row(const Pixel* from, int count, std::uint32_t* to) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr int block = 16;
+    int done = 0;
+    for (std::array<std::uint32_t, block> words{}; done + block <= count; done += block) {
+        std::memcpy(words.data(), from + done, sizeof(words));
+        for (std::uint32_t& word : words) {
+            const auto scaled = [alpha = static_cast<std::uint16_t>(word >> 24)](std::uint32_t two_bytes) {
+                const std::uint32_t sums = (two_bytes & 0x00ff00ff) * alpha + 0x00800080;
+                return (sums + (sums >> 8 & 0x00ff00ff)) & 0xff00ff00;
+            };
+            word = scaled(word) >> 8 | scaled(word >> 8 | 0x00ff0000);
+        }
+        std::ranges::copy(words, to + done);
+    }
+    std::transform(from + done, from + count, to + done,
+                   [](Pixel pixel) { return image::premultiply(pixel); });
+}
+
 void write(Picture& picture, const Image& patch, int x, int y) {
     for (int row = 0; row < patch.height(); ++row) {
-        std::transform(&patch(0, row), &patch(0, row) + patch.width(), picture.row(y + row) + x,
-                       [](Pixel pixel) { return image::premultiply(pixel); });
+        premultiply_row(&patch(0, row), patch.width(), picture.row(y + row) + x);
     }
     picture.changed({x, y, patch.width(), patch.height()});
 }

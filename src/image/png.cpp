@@ -8,6 +8,8 @@
 #include <png.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstring>
 
 namespace diorama {
@@ -91,6 +93,19 @@ void check_length(const Session& session, std::string_view file) {
     }
 }
 
+/// Whether a sample of the pixels has few colours, as tile maps do. Those deflate better, and sooner, with no
+/// filter; smooth pictures are a fifth smaller with one.
+bool looks_flat(const Image& image) {
+    std::array<std::uint32_t, 1024> sample{};
+    const std::span<const Pixel> pixels = image.pixels();
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        constexpr std::uint64_t scattering_prime = 2654435761;
+        sample[i] = std::bit_cast<std::uint32_t>(pixels[i * scattering_prime % pixels.size()]);
+    }
+    std::ranges::sort(sample);
+    return std::unique(sample.begin(), sample.end()) - sample.begin() <= 256;
+}
+
 /// The session goes on reading from `bytes`.
 Size read_header(const Session& session, std::string_view& bytes) {
     png_structp png = session.png;
@@ -148,7 +163,7 @@ std::string encode_png(const Image& image) {
     png_set_IHDR(png, session.info, image.width(), image.height(), 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // On maps and scenes this is four times as fast as libpng's defaults, for files about a third larger.
-    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, looks_flat(image) ? PNG_FILTER_NONE : PNG_FILTER_UP);
     png_set_compression_level(png, 3);
     png_write_info(png, session.info);
     for (int y = 0; y < image.height(); ++y) {

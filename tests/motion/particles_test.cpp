@@ -1,11 +1,11 @@
+#include "content/particles/kernels.hpp"
+#include "core/vector_targets.hpp"
 #include "io/scene_fixture.hpp"
 #include "support/allocations.hpp"
 #include "support/backends.hpp"
 
 #include <diorama/content/particles.hpp>
 #include <diorama/render/pick.hpp>
-
-#include <hwy/targets.h>
 
 #include <cmath>
 
@@ -253,11 +253,16 @@ TEST_P(ParticlePictures, AreTheSameFarFromTheOriginAndOnEveryInstructionSet) {
     const Image expected = drawn(0);
     EXPECT_NE(expected, Image({64, 48}));
     EXPECT_TRUE(same_picture(drawn(1e9), expected));
-    for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
-        hwy::SetSupportedTargetsForTest(left);
-        EXPECT_TRUE(same_picture(drawn(0), expected)) << hwy::TargetName(left & -left);
+    const std::vector<content::ParticleKernels> all = content::supported_particle_kernels();
+    for (std::size_t i = all.size(); i-- > 0;) {
+        content::particle_kernels() = all[i];
+        EXPECT_TRUE(same_picture(drawn(0), expected)) << "instruction set " << i;
     }
-    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(VectorTargets, AreThoseThatHighwayItselfFinds) {
+    constexpr std::int64_t used = HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_NEON;
+    EXPECT_EQ(core::vector_targets() & used, hwy::SupportedTargets() & used);
 }
 
 TEST_P(ParticlePictures, SortAsOneThingAtTheEmitterAndArePickedWhereTheyAre) {

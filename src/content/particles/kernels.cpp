@@ -79,17 +79,36 @@ void pose(const Columns& columns, std::size_t first, const Sitting& sitting, dra
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "core/vector_targets.hpp"
+
 namespace diorama::content {
 
-HWY_EXPORT(fly);
-HWY_EXPORT(pose);
+std::vector<ParticleKernels> supported_particle_kernels() {
+    std::vector<ParticleKernels> found;
+    const auto offer = [&, supported = core::vector_targets()](std::int64_t target, ParticleKernels kernels) {
+        if ((supported & target) != 0 && kernels.fly != nullptr) {
+            found.push_back(kernels);
+        }
+    };
+    offer(HWY_AVX3, {HWY_CHOOSE_AVX3(fly), HWY_CHOOSE_AVX3(pose)});
+    offer(HWY_AVX2, {HWY_CHOOSE_AVX2(fly), HWY_CHOOSE_AVX2(pose)});
+    offer(HWY_SSE4, {HWY_CHOOSE_SSE4(fly), HWY_CHOOSE_SSE4(pose)});
+    offer(HWY_NEON, {HWY_CHOOSE_NEON(fly), HWY_CHOOSE_NEON(pose)});
+    found.push_back({HWY_STATIC_DISPATCH(fly), HWY_STATIC_DISPATCH(pose)});
+    return found;
+}
+
+ParticleKernels& particle_kernels() {
+    static ParticleKernels chosen = supported_particle_kernels().front();
+    return chosen;
+}
 
 Extent fly(Columns& columns, const Flight& flight, double time, std::vector<std::uint32_t>& dead) {
-    return HWY_DYNAMIC_DISPATCH(fly)(columns, flight, time, dead);
+    return particle_kernels().fly(columns, flight, time, dead);
 }
 
 void pose(const Columns& columns, std::size_t first, const Sitting& sitting, draw::Stamps& stamps) {
-    HWY_DYNAMIC_DISPATCH(pose)(columns, first, sitting, stamps);
+    particle_kernels().pose(columns, first, sitting, stamps);
 }
 
 } // namespace diorama::content

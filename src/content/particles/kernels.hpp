@@ -32,4 +32,16 @@ struct Sitting {
 /// Fills `stamps` with the particles from `first` on, as many as it holds.
 void pose(const Columns& columns, std::size_t first, const Sitting& sitting, draw::Stamps& stamps);
 
+/// Those two, for one instruction set.
+struct ParticleKernels {
+    decltype(&content::fly) fly;
+    decltype(&content::pose) pose;
+};
+
+/// Best first.
+std::vector<ParticleKernels> supported_particle_kernels();
+
+/// The ones in use: the best, unless a test has put others here.
+ParticleKernels& particle_kernels();
+
 } // namespace diorama::content

@@ -63,12 +63,14 @@ Kernels kernels(std::string_view name) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "core/vector_targets.hpp"
+
 namespace diorama::cpu {
 
 std::vector<Kernels> supported_kernels() {
     std::vector<Kernels> found;
-    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target, std::string_view name,
-                                                                Kernels (*make)(std::string_view)) {
+    const auto offer = [&, supported = core::vector_targets()](std::int64_t target, std::string_view name,
+                                                               Kernels (*make)(std::string_view)) {
         if ((supported & target) != 0 && make != nullptr) {
             found.push_back(make(name));
         }
