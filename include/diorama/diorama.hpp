@@ -64,6 +64,7 @@
 #include <diorama/io/loading.hpp>
 #include <diorama/io/pack.hpp>
 #include <diorama/io/result.hpp>
+#include <diorama/io/scene_draft.hpp>
 #include <diorama/io/scene_file.hpp>
 #include <diorama/io/sheet_file.hpp>
 #include <diorama/render/pick.hpp>
@@ -79,8 +80,11 @@
 #include <diorama/scene/scene_camera.hpp>
 #include <diorama/scene/scene_mesh.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
+#include <diorama/scene/settings_tables.hpp>
 #include <diorama/scene/still.hpp>
 #include <diorama/scene/tween.hpp>
+#include <diorama/scene/tween_fields.hpp>
+#include <diorama/shader/declared_uniform.hpp>
 #include <diorama/shader/shader.hpp>
 
 #ifdef DIORAMA_HAS_APP
