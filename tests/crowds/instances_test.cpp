@@ -29,7 +29,7 @@ protected:
         for (const Instance& instance : instances) {
             Sprite sprite = kinds[instance.kind];
             sprite.color = sprite.color * instance.color;
-            sprite.custom.x = static_cast<double>((&instance - instances.data()) % 2);
+            sprite.custom.x = static_cast<float>((&instance - instances.data()) % 2);
             frame.draw(sprite, Transform{instance.position, instance.rotation, instance.scale});
         }
     }
