@@ -22,7 +22,8 @@ constexpr std::size_t piece_size = 4096;
 constexpr std::size_t worth_threads = 65536;
 
 bool is_plain(const Instance& instance, double z) {
-    return is_zero(difference(Vec2(instance.position.z, instance.rotation.degrees()), Vec2(z, 0)) |
+    // As Pairs, since a Vec2 would be written to the stack in halves and read back whole, which stalls.
+    return is_zero(difference(Pair{instance.position.z, instance.rotation.degrees()}, Pair{z, 0}) |
                    difference(instance.scale, Vec2(1, 1)));
 }
 
