@@ -96,13 +96,10 @@ std::optional<std::string> spell_file(const Document& document, const fs::path& 
 
 bool begin_box(const std::string& shown, bool dim, float width) {
     ImGui::SetNextItemWidth(width);
-    const bool open = ImGui::BeginCombo("##pick", nullptr,
-                                        ImGuiComboFlags_HeightLargest | int{ImGuiComboFlags_CustomPreview});
-    if (ImGui::BeginComboPreview()) {
-        ImGui::TextColored(ImGui::GetStyleColorVec4(dim ? ImGuiCol_TextDisabled : ImGuiCol_Text), "%s",
-                           shown.c_str());
-        ImGui::EndComboPreview();
-    }
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          ImGui::GetStyleColorVec4(dim ? ImGuiCol_TextDisabled : ImGuiCol_Text));
+    const bool open = ImGui::BeginCombo("##pick", shown.c_str(), ImGuiComboFlags_HeightLargest);
+    ImGui::PopStyleColor();
     return open;
 }
 

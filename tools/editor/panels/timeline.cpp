@@ -230,7 +230,7 @@ private:
         ImDrawList& paint = *ImGui::GetWindowDrawList();
         const double tick = ruler_.tick();
         for (auto i = static_cast<int>(std::ceil(ruler_.start / tick));
-             i * tick <= ruler_.start + ruler_.span; ++i) {
+             (i + 0.3) * tick < ruler_.start + ruler_.span; ++i) {
             const float x = std::round(ruler_.x(i * tick));
             paint.AddRectFilled({x, box.Min.y}, {x + 1, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()},
                                 ImGui::GetColorU32(ImGuiCol_Separator, 0.6F));
