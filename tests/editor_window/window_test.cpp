@@ -272,6 +272,15 @@ TEST_F(EditorWindow, SavesUnderAnotherNameAndOpensAnotherScene) {
     quit();
 }
 
+TEST_F(EditorWindow, TakesAViewsSizeOneSideAtATime) {
+    open();
+    click("Settings");
+    desktop.xdotool(to(middle(find("Size")) + Vec2(150, 0)) + "click 1 type 320");
+    press("Tab 1 8 0 Return ctrl+s");
+    wait_for_file("[320, 180]");
+    quit();
+}
+
 TEST_F(EditorWindow, RefusesAFileThatIsNoScene) {
     folder.write("level.json", "{\"diorama\": 1,\n \"entities\": [");
     test::Process refused({DIORAMA_CLI_PROGRAM, "edit", "level.json", "--backend", "cpu"}, folder.path());

@@ -116,7 +116,8 @@ bool ContentBrowser::draw_tile(const Document& document, const Listed& entry) {
     const Rect tile(vec(ImGui::GetCursorScreenPos()), {lines(tile_lines), side + lines(1) + 3 * margin});
     const Preview* preview = entry.folder ? nullptr : preview_of(document, entry);
     ImGui::PushID(entry.name.c_str());
-    ImGui::InvisibleButton("tile", im(tile.size()));
+    const bool clicked =
+        ImGui::InvisibleButton("tile", im(tile.size())) && ImGui::GetDragDropPayload() == nullptr;
     ImGui::PopID();
     const bool hovered = ImGui::IsItemHovered();
     if (hovered) {
@@ -134,7 +135,8 @@ bool ContentBrowser::draw_tile(const Document& document, const Listed& entry) {
     draw_picture(entry, preview,
                  {tile.min() + Vec2(std::floor((tile.width - side) / 2), margin), {side, side}});
     draw_name(entry.name, {tile.x + margin, tile.y + side + 2 * margin, tile.width - 2 * margin, lines(1)});
-    return hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    // On the release, since the second press may be the start of another drag.
+    return clicked && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 2;
 }
 
 void ContentBrowser::draw_path(const Document& document) {

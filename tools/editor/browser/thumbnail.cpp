@@ -92,7 +92,9 @@ Thumbnail make_thumbnail(const std::filesystem::path& file, int side, const Comp
         Assets assets(resources, Log());
         Frame frame(resources, {.size = {1, 1}});
         std::string caption = draw_file(file, kind, assets, frame, side, types);
-        return {Renderer({.threads = 1, .log = Log()}).render(frame), std::move(caption)};
+        Image picture = Renderer({.threads = 1, .log = Log()}).render(frame);
+        const bool blank = std::ranges::all_of(picture.pixels(), [](Pixel pixel) { return pixel.a == 0; });
+        return {blank ? Image() : std::move(picture), std::move(caption)};
     } catch (const Error& error) {
         return {{}, error.cause(), true};
     }

@@ -135,7 +135,7 @@ void Outliner::offer_drag(Document& document, Entity entity) const {
         document.selection().contains(entity) ? document.selection().entities() : Entities(&entity, 1);
     ImGui::SetDragDropPayload(entities_payload, dragged.data(), dragged.size_bytes(), ImGuiCond_Once);
     if (dragged.size() == 1) {
-        ImGui::TextUnformatted(entity_label(document.scene(), entity).c_str());
+        ImGui::TextUnformatted(entity_label(document, entity).c_str());
     } else {
         ImGui::Text("%zu entities", dragged.size());
     }
@@ -209,7 +209,7 @@ void Outliner::draw_label(const Document& document, const Row& row, const Rect& 
                         : document.draft().has(row.entity, {"prefab"}) ? IM_COL32(150, 195, 255, 255)
                                                                        : ImGui::GetColorU32(ImGuiCol_Text);
     const ImVec2 end = im(area.max() - Vec2(area.height, 0));
-    const std::string label = entity_label(scene, row.entity);
+    const std::string label = entity_label(document, row.entity);
     const ImVec2 size = ImGui::GetFont()->CalcTextSizeA(lines(1), FLT_MAX, 0, label.c_str());
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::RenderTextEllipsis(&list, im({area.x + name_indent(row.depth), top}), end, end.x, end.x,

@@ -66,6 +66,13 @@ void SettingsRows::fields(const Place& place, const ComponentType& table, const 
         row_label(title_of(field.name), field.help, said,
                   [&] { reset = ImGui::MenuItem("Reset to default", nullptr, false, said); });
         if (edit_value(scene(), field, value, {.usual = field.get(usual.get())}) || reset) {
+            if (table.kind == &detail::kind_of<View> && field.name == "size") {
+                // A view has both its sides or neither, and they are typed one at a time.
+                const Vec2 size = std::get<Vec2>(value);
+                const Vec2 usual_size = Output().size.vec();
+                const Vec2 both(size.x > 0 ? size.x : usual_size.x, size.y > 0 ? size.y : usual_size.y);
+                value = both == size || static_cast<const View*>(now)->size == Vec2() ? both : Vec2();
+            }
             edits.apply("Set " + field.name, [&] {
                 settings.set(place, table, now, field, reset ? field.get(usual.get()) : value);
             });

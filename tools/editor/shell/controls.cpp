@@ -81,13 +81,18 @@ std::optional<DraggedFile> dragged_file() {
                        payload->IsDelivery()};
 }
 
-std::string entity_label(const Scene& scene, Entity entity) {
+std::string entity_label(const Document& document, Entity entity) {
+    const Scene& scene = document.scene();
     if (!scene.name(entity).empty()) {
         return scene.name(entity);
     }
+    const auto bracketed = [](const std::string& text) { return std::string("(").append(text).append(")"); };
+    if (const std::string quoted = document.draft().json(entity, {"prefab"}); quoted.size() > 2) {
+        return bracketed(std::filesystem::path(quoted.substr(1, quoted.size() - 2)).stem().string());
+    }
     for (const auto& type : scene.types().all()) {
         if (type->name != "transform" && find_component(scene, entity, *type) != nullptr) {
-            return "(" + type->name + ")";
+            return bracketed(type->name);
         }
     }
     return "(entity)";

@@ -52,7 +52,7 @@ struct DraggedFile {
 };
 std::optional<DraggedFile> dragged_file();
 
-/// What to call an entity: its name, or else its first component in brackets.
-std::string entity_label(const Scene& scene, Entity entity);
+/// What to call an entity: its name, or else its prefab or its first component in brackets.
+std::string entity_label(const Document& document, Entity entity);
 
 } // namespace diorama::editor

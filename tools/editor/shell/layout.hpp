@@ -24,7 +24,7 @@ private:
     // In lines of text, so that they follow the display's scale.
     double left_width_ = 15;
     double right_width_ = 23;
-    double bottom_height_ = 14;
+    double bottom_height_ = 15.4;
 };
 
 /// Draws a panel that stays where it is put. An Error from `contents` goes to the log.

@@ -86,8 +86,10 @@ std::vector<Command> Workbench::edit_commands() {
     };
     const auto paste = [&] {
         const char* text = ImGui::GetClipboardText();
-        open.paste(text != nullptr ? text : "",
-                   selection.empty() ? Entity() : open.scene().parent(selection.primary()));
+        if (text == nullptr || *text == '\0') {
+            throw Error("there is nothing to paste");
+        }
+        open.paste(text, selection.empty() ? Entity() : open.scene().parent(selection.primary()));
     };
     const bool timeline_deletes = bottom_tab_ == timeline_tab && timeline_->wants_delete();
     return {

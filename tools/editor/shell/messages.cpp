@@ -80,8 +80,7 @@ void Messages::draw_panel(Document& document) {
     }
     for (const SceneDraft::Problem& problem : problems_ | std::views::take(most_messages)) {
         const bool placed = document.scene().contains(problem.entity);
-        draw_wrapped((placed ? entity_label(document.scene(), problem.entity) : "Settings") + ": " +
-                         problem.message,
+        draw_wrapped((placed ? entity_label(document, problem.entity) : "Settings") + ": " + problem.message,
                      Severity::error);
         if (placed && ImGui::IsItemHovered()) {
             ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);

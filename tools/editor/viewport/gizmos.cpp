@@ -199,7 +199,9 @@ void draw_knob(Sketch& sketch, const Handles& handles, const Handles::Knob& knob
     const auto square = [&](double half) {
         return Rect(knob.point - Vec2(half, half) * unit, Vec2(half, half) * 2 * unit);
     };
+    // Each part lies on a dark one, to be seen over art of its own colour.
     if (knob.stalk) {
+        sketch.line(handles.centre + out * 9, knob.point - out * 4, shade_color, 4);
         sketch.line(handles.centre + out * 9, knob.point - out * 4, color, 2);
     }
     if (knob.grip == Grip::pivot) {
@@ -210,12 +212,16 @@ void draw_knob(Sketch& sketch, const Handles& handles, const Handles::Knob& knob
         sketch.disc(knob.point, 5.5, shade_color);
         sketch.disc(knob.point, 4, color);
     } else if (knob.grip == Grip::move) {
+        sketch.loop(corners_of(square(6)), shade_color, 4);
         sketch.loop(corners_of(square(6)), color, 2);
     } else if (knob.grip <= Grip::move_z) {
         const Vec2 aside = Vec2(-out.y, out.x) * 5.5;
+        sketch.fill_triangle(knob.point + out * 9, knob.point - out * 9 + aside * 1.3,
+                             knob.point - out * 9 - aside * 1.3, shade_color);
         sketch.fill_triangle(knob.point + out * 6, knob.point - out * 8 + aside, knob.point - out * 8 - aside,
                              color);
     } else {
+        sketch.fill(square(6), shade_color);
         sketch.fill(square(5), color);
     }
 }
@@ -316,6 +322,7 @@ void draw_selection(Sketch& sketch, const Document& document, const Sight& sight
 void draw_handles(Sketch& sketch, const Handles& handles, Grip lit) {
     const auto color = [&](Grip grip) { return grip == lit ? IM_COL32_WHITE : color_of(grip); };
     if (!handles.ring.empty()) {
+        sketch.loop(handles.ring, shade_color, 4);
         sketch.loop(handles.ring, color(Grip::turn), 2);
         sketch.disc(handles.centre, 2.5, color(Grip::turn));
     }

@@ -51,6 +51,7 @@ void gap() {
 
 void ViewportPanel::start_afresh() {
     manipulator.let_go();
+    drawn_ = false;
     focusing_ = true;
 }
 
@@ -150,8 +151,13 @@ void ViewportPanel::claim(const Rect& area) {
 void ViewportPanel::move_camera(Document& document) {
     const ImGuiIO& io = ImGui::GetIO();
     const Vec2 now = pointer().position;
-    if (std::exchange(focusing_, false)) {
-        Scene& scene = document.scene();
+    Scene& scene = document.scene();
+    // A scene's cameras go to their targets when it is first drawn, so this waits for that.
+    if (!std::exchange(drawn_, true)) {
+        return;
+    }
+    const bool resized = std::exchange(design_size_, scene.view().size) != scene.view().size;
+    if (std::exchange(focusing_, false) || resized) {
         std::optional<Camera> main;
         scene.each<const SceneCamera>([&](Entity entity, const SceneCamera& settings) {
             if (settings.active && (!main || settings.priority < main->priority)) {
@@ -160,7 +166,7 @@ void ViewportPanel::move_camera(Document& document) {
             }
         });
         camera.show(Sight(scene, camera.viewport())
-                        .bounds(document.selection().entities())
+                        .bounds(resized ? Entities() : document.selection().entities())
                         .value_or(box_around(game_outline(scene, game_output(document), main))));
     }
     if (hovered_ && io.MouseWheel != 0) {
@@ -235,7 +241,7 @@ void ViewportPanel::take_drop(Document& document, const Sight& sight, Sketch& sk
             target = under.front();
             sketch.loop(outline, accent_color, 2);
         }
-        const std::string name = entity_label(document.scene(), under.front());
+        const std::string name = entity_label(document, under.front());
         sketch.label(Vec2(8, 8) * scale_,
                      (replace ? "Sets the texture of " + name + ". Hold Shift for a new sprite."
                               : "Makes a new sprite. " +

@@ -71,8 +71,10 @@ private:
     Vec2 room_{640, 360}; ///< For a picture.
     double scale_ = 1;    ///< The display's.
     int screen_ = 0;      ///< Which size of screen the Game view stands for.
+    Vec2 design_size_;    ///< The camera goes to the game's rectangle when this changes.
     bool edit_in_game_ = false;
     bool focusing_ = true;
+    bool drawn_ = false;
     bool hovered_ = false;
     bool active_ = false;
     std::optional<Vec2> pointed_at_;
