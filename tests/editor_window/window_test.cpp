@@ -113,6 +113,12 @@ protected:
         });
     }
 
+    /// The status bar says so too, but not for long enough to count on.
+    void wait_for_save(const std::string& name) {
+        wait_for("a save",
+                 [&](const Image&) { return editor->output().find("Saved " + name) != std::string::npos; });
+    }
+
     void quit() {
         press("ctrl+q");
         EXPECT_EQ(editor->wait(), 0) << editor->output();
@@ -225,7 +231,7 @@ TEST_F(EditorWindow, WarnsBeforeDroppingCommentsAndBeforeOverwritingAChangedFile
     find("Comments will be lost");
     EXPECT_EQ(read_file(file), first);
     click("Save anyway");
-    find("Saved level.json");
+    wait_for_save("level.json");
     EXPECT_EQ(read_file(file).find("old"), std::string::npos);
 
     const std::string theirs = R"({"diorama": 1, "ambient": "#888"})";
@@ -261,7 +267,7 @@ TEST_F(EditorWindow, SavesUnderAnotherNameAndOpensAnotherScene) {
     find("Save the scene as");
     desktop.xdotool("type copy");
     press("Return");
-    find("Saved copy.json");
+    wait_for_save("copy.json");
     EXPECT_TRUE(exists(folder / "copy.json"));
     EXPECT_FALSE(exists(file));
     press("ctrl+o");

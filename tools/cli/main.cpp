@@ -157,7 +157,7 @@ void add_edit(CLI::App& program, int& status) {
     auto [command, options] = add_command(program, "edit", "Arrange a scene by eye", run_edit, status);
     options.app.log = report;
     add_file(command, "FILE", options.file, "A scene; one that does not exist yet starts empty");
-    add(command, "--size", "WxH", options.app.size, read_size, "The window's size; 1360x768 by default");
+    add(command, "--size", "WxH", options.app.size, read_size, "The window's size; 1280x720 by default");
     add_backend(command, options.app, "auto (the default), cpu or vulkan");
 }
 #endif

@@ -87,8 +87,13 @@ std::string entity_label(const Document& document, Entity entity) {
         return scene.name(entity);
     }
     const auto bracketed = [](const std::string& text) { return std::string("(").append(text).append(")"); };
-    if (const std::string quoted = document.draft().json(entity, {"prefab"}); quoted.size() > 2) {
-        return bracketed(std::filesystem::path(quoted.substr(1, quoted.size() - 2)).stem().string());
+    const SceneDraft& draft = document.draft();
+    for (const std::string& quoted :
+         {draft.json(entity, {"prefab"}), draft.json(entity, {"sprite", "texture"}),
+          draft.json(entity, {"tilemap", "file"})}) {
+        if (quoted.size() > 2 && quoted.front() == '"') {
+            return bracketed(std::filesystem::path(quoted.substr(1, quoted.size() - 2)).stem().string());
+        }
     }
     for (const auto& type : scene.types().all()) {
         if (type->name != "transform" && find_component(scene, entity, *type) != nullptr) {

@@ -23,7 +23,6 @@ constexpr double idle_seconds = 0.25;
 
 AppOptions window_options(const EditorOptions& options, Messages& messages) {
     AppOptions app = options.app;
-    app.size = app.size == Size{} ? Size{1360, 768} : app.size;
     // The flag is for thumbnails and sheets, which are then enlarged with `nearest`.
     app.view = {.pixel_art = true, .background = Color::rgb(0x191b20)};
     // The editor follows its files while it draws no frames too, and lists their errors itself.
