@@ -119,7 +119,7 @@ Frame extremes(Resources& resources, int seed) {
                dice.among({1, -1});
     };
     for (int i = 0; i < 24; ++i) {
-        const Sampler sampler{dice.among({Filter::nearest, Filter::linear}),
+        const Sampler sampler{dice.among({Filter::nearest, Filter::linear, Filter::mipmap}),
                               static_cast<Wrap>(dice.whole(0, 2))};
         const TextureId texture =
             resources.add_texture(lace({dice.among({1, 9, 300}), dice.among({1, 7})}, i), sampler);

@@ -84,7 +84,7 @@ void RandomScene::choose_settings() {
 }
 
 void RandomScene::add_textures(Resources& resources) {
-    const auto filter = [&] { return static_cast<Filter>(dice_.whole(0, 2)); };
+    const auto filter = [&] { return static_cast<Filter>(dice_.whole(0, 3)); };
     const auto wrap = [&] { return static_cast<Wrap>(dice_.whole(0, 2)); };
     textures_.emplace_back();
     for (int i = 0; i < 6; ++i) {
