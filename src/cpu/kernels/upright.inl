@@ -33,20 +33,27 @@ HWY_INLINE bool creeps(const std::int32_t* taps, int from, int to, int direction
     return steady;
 }
 
-/// Reads a row's texels at a vector of taps: by one load and a shuffle when they creep, else by gathering.
-template <bool Creeping>
+/// Reads a row's texels at a vector of taps. When those are known to lie within one or two `Vectors` of
+/// texels, it loads them and shuffles; with 0 it gathers, which takes several times as long.
+template <int Vectors>
 HWY_INLINE Pixels fetch(const std::uint32_t* row, const std::int32_t* taps) {
-    const Ints index = hn::LoadU(di, taps);
-    if constexpr (Creeping) {
-        const int start = std::min(taps[0], taps[lanes - 1]);
-        return hn::TableLookupLanes(hn::LoadU(du, row + start),
-                                    hn::IndicesFromVec(du, hn::Sub(index, hn::Set(di, start))));
+    if constexpr (Vectors == 0) {
+        return hn::GatherIndex(du, row, hn::LoadU(di, taps));
     } else {
-        return hn::GatherIndex(du, row, index);
+        const int start = std::min(taps[0], taps[lanes - 1]);
+        const Ints index = hn::Sub(hn::LoadU(di, taps), hn::Set(di, start));
+        const auto lane =
+            hn::IndicesFromVec(du, Vectors == 1 ? index : hn::And(index, hn::Set(di, lanes - 1)));
+        const Pixels near = hn::TableLookupLanes(hn::LoadU(du, row + start), lane);
+        if constexpr (Vectors == 1) {
+            return near;
+        }
+        return hn::IfThenElse(hn::RebindMask(du, hn::Gt(index, hn::Set(di, lanes - 1))),
+                              hn::TableLookupLanes(hn::LoadU(du, row + start + lanes), lane), near);
     }
 }
 
-template <bool Linear, bool Creeping>
+template <bool Linear, int Vectors>
 HWY_NOINLINE void sample_tables(const Texels& source, const TapTable& columns, const TapTable& rows,
                                 const Spots& out) {
     const auto [spots, colors, count] = out;
@@ -55,13 +62,13 @@ HWY_NOINLINE void sample_tables(const Texels& source, const TapTable& columns, c
         const int x = spots[i].offset % tile_side;
         const int y = spots[i].offset / tile_side;
         const std::uint32_t* upper = texels + rows.first[y] * pitch;
-        Pixels color = fetch<Creeping>(upper, &columns.first[x]);
+        Pixels color = fetch<Vectors>(upper, &columns.first[x]);
         if constexpr (Linear) {
             const std::uint32_t* lower = texels + rows.second[y] * pitch;
             const Ints weight = hn::LoadU(di, &columns.weight[x]);
-            color = narrow(mix(mix(color, fetch<Creeping>(upper, &columns.second[x]), weight),
-                               mix(fetch<Creeping>(lower, &columns.first[x]),
-                                   fetch<Creeping>(lower, &columns.second[x]), weight),
+            color = narrow(mix(mix(color, fetch<Vectors>(upper, &columns.second[x]), weight),
+                               mix(fetch<Vectors>(lower, &columns.first[x]),
+                                   fetch<Vectors>(lower, &columns.second[x]), weight),
                                hn::Set(di, rows.weight[y])));
         }
         hn::Store(color, du, colors + i * lanes);
@@ -77,17 +84,18 @@ HWY_NOINLINE void sample_upright(const Primitive& primitive, int x, int y, const
     const TapTable rows(primitive.v, primitive.sampling, primitive.v.coordinate.dy, y, box.top, box.bottom);
     const bool linear = primitive.sampling != Sampling::nearest;
     const int direction = step < 0 ? -1 : 1;
-    // A clamped coordinate that moves well under a texel a pixel must creep, whatever the rounding.
-    const bool creeping = (primitive.u.plain() && std::abs(step) <= 0.5F) ||
-                          (creeps(columns.first.data(), from, to, direction) &&
-                           (!linear || creeps(columns.second.data(), from, to, direction)));
-    if (linear) {
-        (creeping ? sample_tables<true, true> : sample_tables<true, false>)(*primitive.texels, columns, rows,
-                                                                            out);
-    } else {
-        (creeping ? sample_tables<false, true> : sample_tables<false, false>)(*primitive.texels, columns,
-                                                                              rows, out);
-    }
+    // A clamped coordinate goes one way, so its step bounds a vector's taps, with a little left for rounding.
+    const auto within = [&](int vectors) {
+        return primitive.u.plain() &&
+               std::abs(step) * (lanes - 1) <= static_cast<float>(vectors * lanes - 1) - 0.125F;
+    };
+    const bool creeping = within(1) || ((!primitive.u.plain() || std::abs(step) <= 1) &&
+                                        creeps(columns.first.data(), from, to, direction) &&
+                                        (!linear || creeps(columns.second.data(), from, to, direction)));
+    static constexpr std::array kernels{sample_tables<false, 0>, sample_tables<false, 1>,
+                                        sample_tables<false, 2>, sample_tables<true, 0>,
+                                        sample_tables<true, 1>,  sample_tables<true, 2>};
+    kernels[(linear ? 3 : 0) + (creeping ? 1 : within(2) ? 2 : 0)](*primitive.texels, columns, rows, out);
     for (int i = 0; (columns.in_gap | rows.in_gap) != 0 && i < out.count; ++i) {
         Spot& spot = out.spots[i];
         const bool row_in_gap = (rows.in_gap >> spot.offset / tile_side & 1) != 0;
