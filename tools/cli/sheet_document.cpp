@@ -35,6 +35,7 @@ public:
 
     [[nodiscard]] std::vector<DocumentLayer> layers() const override {
         std::vector<DocumentLayer> list;
+        list.reserve(file_.layers.size());
         for (const SheetLayer& layer : file_.layers) {
             list.push_back({layer.name, layer.visible});
         }

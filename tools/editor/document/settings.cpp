@@ -212,6 +212,7 @@ std::string Settings::add(const Place& object, const std::string& stem, std::str
     return key;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it swaps two entries, and not two Settings.
 void Settings::swap(const Place& list, std::size_t first, std::size_t second) {
     change(list, [&](Json& items) { std::swap(items.at(first), items.at(second)); });
 }

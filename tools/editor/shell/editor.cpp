@@ -70,7 +70,8 @@ public:
             } catch (const Error& error) {
                 // A scene's shader can fail on the render thread, and the window must stay to mend it. A
                 // device that is lost goes on failing without the scene.
-                if ((failures += 3) > 9) {
+                failures += 3;
+                if (failures > 9) {
                     throw;
                 }
                 workbench_.suspend_scene(error.what());
