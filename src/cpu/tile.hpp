@@ -72,6 +72,11 @@ struct Swath {
     std::uint16_t row;
 };
 
+struct Swaths {
+    const Swath* first;
+    const Swath* end;
+};
+
 /// One thing to draw.
 struct Op {
     // Its box, from the corner of the pass's region.
@@ -142,10 +147,7 @@ struct Stroke {
         std::array<std::uint8_t, tile_side> shelf_rows;
         /// For a blit that is painted cell by cell, a bit for each.
         std::array<std::uint64_t, 8> unseen_cells;
-        struct {
-            const Swath* first;
-            const Swath* end;
-        } swaths;
+        Swaths swaths;
     };
 };
 

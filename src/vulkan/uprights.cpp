@@ -28,7 +28,7 @@ Pair pair(Vec2 value) {
 Uprights::Summary write_piece(std::span<const draw::Copy> copies, const Uprights::Kind* kinds,
                               const plan::Placement& place, Vec2 center, Vec2 guard, shader::Upright* out) {
     // A sum with this has the rounded number in its low word. Scaling by a power of two is exact.
-    constexpr double whole_numbers_only = 0x1.8p52;
+    using plan::whole_numbers_only;
     const Pair origin = pair(place.origin);
     const Pair scale = Pair{place.x.x, place.y.y} * plan::subpixels;
     const Pair shift = Pair{place.x.constant, place.y.constant} * plan::subpixels;

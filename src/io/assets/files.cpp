@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// Makes a call to the game's reader, whose failures become those of the file.
 template <class Call>
-auto on_behalf_of(const std::string& name, Call call) {
+auto on_behalf_of(const std::string& name, const Call& call) {
     try {
         return call();
     } catch (const std::exception& error) {
@@ -34,7 +34,7 @@ std::string Files::name(const fs::path& path) const {
 }
 
 fs::path Files::identity(const fs::path& path) const {
-    const std::string own = name(path);
+    std::string own = name(path);
     if (reader_.read || in_memory(own)) {
         return own;
     }
