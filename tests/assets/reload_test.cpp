@@ -228,6 +228,7 @@ TEST_P(Reloading, GivesAPlayingSpriteTheNewFramesAndPivotOfItsAsepriteFile) {
     const auto file = [](const std::vector<Image>& frames, int pivot) {
         const Size size = frames[0].size();
         std::vector<ase::Frame> list;
+        list.reserve(frames.size());
         for (const Image& frame : frames) {
             list.push_back({{ase::cel({}, frame)}});
         }

@@ -259,7 +259,7 @@ TEST_F(Saving, ChangesOnlyTheWordsOfWhatWasEdited) {
     EXPECT_TRUE(edited.draft().problems().empty());
     const auto after = [&](const auto& command) {
         command();
-        const std::string result = edited.text();
+        std::string result = edited.text();
         edited.undo();
         return result;
     };

@@ -34,7 +34,7 @@ public:
     }
 
     /// Runs until the events are used up.
-    void play(std::vector<InputEvent> events) {
+    void play(const std::vector<InputEvent>& events) {
         run(events);
         for (int i = 0; i < 3 && (imgui_.busy() || i == 0); ++i) {
             run({});

@@ -198,7 +198,8 @@ TEST_P(Mipmaps, FadeFromLevelToLevelWhileZooming) {
     const Sprite board{.texture = mipmapped(painted(
                            {128, 128}, [](int x, int) { return (x + 3) / 4 % 2 == 0 ? black : white; }))};
     std::optional<int> last;
-    for (double zoom = 1.05; zoom > 0.12; zoom *= 0.98) {
+    for (int step = 0; step < 108; ++step) {
+        const double zoom = 1.05 * std::pow(0.98, step);
         // The middle pixel stays on one point of the picture.
         const int level = picture({.position = {2.5, 0}, .zoom = zoom}, board, {1, 1})(0, 0).r;
         EXPECT_LE(std::abs(level - last.value_or(255)), 16) << zoom;

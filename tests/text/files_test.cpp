@@ -74,7 +74,7 @@ protected:
     }
 
     Font load(const std::string& bytes) {
-        return Assets(resources, {}).font(folder.write("font.fnt", bytes));
+        return Assets(resources, Log()).font(folder.write("font.fnt", bytes));
     }
 
     Image picture(const Text& text) {
