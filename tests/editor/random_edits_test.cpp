@@ -83,7 +83,8 @@ private:
     void set_a_field(const std::vector<Entity>& some) {
         std::vector<std::string> keys = document_.draft().keys(some.front());
         keys.emplace_back("transform");
-        if (const ComponentType* type = document_.scene().types().find(any(keys))) {
+        const ComponentType* type = document_.scene().types().find(any(keys));
+        if (type != nullptr && !type->fields.empty()) {
             const Field field = any(type->fields);
             const FieldValue value = value_for(field);
             document_.set(some, type->name + '.' + field.name,
