@@ -108,7 +108,7 @@ void bmfont(std::string_view input) {
 void load_sheet(std::string_view input, const fs::path& path) {
     const Bundle bundle(input);
     const io::SheetContext context{.log = ignore, .find = beside, .read = [&](const fs::path& file) {
-                                       return file.extension() == ".json" ? bundle.read(file) : small_png();
+                                       return file.extension() == ".png" ? small_png() : bundle.read(file);
                                    }};
     const io::SheetFormat format = io::sheet_format(bundle.main(), path).value_or(io::SheetFormat::json);
     Resources resources;
