@@ -103,8 +103,9 @@ private:
             frames_wanted_ = settling_frames;
         }
         const Document& document = session_.document();
+        // Under X11, SDL drops a title that the C locale cannot spell.
         const std::string title =
-            document.path().filename().string() + (document.dirty() ? " •" : "") + " – Diorama";
+            document.path().filename().string() + (document.dirty() ? " *" : "") + " - Diorama";
         if (std::exchange(title_, title) != title) {
             app_.set_title(title);
         }
