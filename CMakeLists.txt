@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(diorama VERSION 0.1.0 DESCRIPTION "2D and 2.5D sprite rendering, on a GPU or without one" LANGUAGES C CXX)
+
+file(STRINGS include/diorama/core/version.hpp version REGEX "^#define DIORAMA_VERSION_")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(diorama VERSION ${version} DESCRIPTION "2D and 2.5D sprite rendering, on a GPU or without one"
+    LANGUAGES C CXX)
 
 option(DIORAMA_VULKAN "Build the Vulkan backend" ON)
 option(DIORAMA_WINDOW "Build App and the viewer, on SDL2" ON)

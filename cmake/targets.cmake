@@ -25,6 +25,8 @@ endfunction()
 # Gives a target the project's warnings and floating-point rules.
 function(diorama_set_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # The same objects make the static library and the shared one, and every target shares a precompiled header.
+    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
     # Fusing a multiply with an add changes the last bit, and only on some processors.
     target_compile_options(${target} PRIVATE
         -ffp-contract=off -fno-math-errno

@@ -30,7 +30,7 @@ void describe(diorama::Frame& frame, diorama::Size pixels, double seconds) {
     frame.set_output({.size = pixels});
     frame.draw({.position = {160, 90},
                 .rotation = diorama::degrees(seconds * 45),
-                .size = diorama::Vec2{80, 80},
+                .size = {80, 80},
                 .color = diorama::Color::rgb(0xffcf5c)});
 }
 

@@ -36,7 +36,7 @@ void masks(Match& match) {
     }
     play(match, discs.frame, [&](Frame& frame) {
         for (const Blit& hole : holes) {
-            frame.mask(discs.sprite(hole), {.alpha_cutoff = 0.5F, .combine = Combine::unite});
+            frame.add_mask(discs.sprite(hole), {.alpha_cutoff = 0.5F, .combine = MaskCombine::unite});
         }
         frame.draw(inside, std::span(instances).first(instances.size() / 2));
         frame.draw(outside, std::span(instances).last(instances.size() / 2));
@@ -54,7 +54,7 @@ void portholes(Match& match) {
         sprite.layer += order / orders_used;
         sprite.order = static_cast<std::int16_t>(order % orders_used);
         const MaskEnd until{sprite.layer, static_cast<std::int16_t>(sprite.order + 1)};
-        frame.mask(sprite, {.alpha_cutoff = 0.5F, .until = until});
+        frame.add_mask(sprite, {.alpha_cutoff = 0.5F, .until = until});
         sprite.order = until.order;
         sprite.masked = Masked::inside;
         for (int i = 0; i < 3; ++i) {

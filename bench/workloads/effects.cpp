@@ -39,9 +39,9 @@ void effects(Match& match) {
     const std::vector<Instance> instances = discs.instances(discs.scatter(match.count(2'000)));
     const Build build = [&](Frame& frame) {
         frame.draw(backdrop);
-        frame.effect(layer::background, blurred);
+        frame.set_effect(layer::background, blurred);
         frame.draw(discs.kinds, instances);
-        frame.post(vignette);
+        frame.add_post(vignette);
     };
     enter_cpu(match, discs.frame, build);
     enter_vulkan(match, discs.frame, build);

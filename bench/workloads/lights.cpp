@@ -39,7 +39,7 @@ public:
     void add(Frame& frame, std::size_t count, double softness = 0) {
         for (Lamp& lamp : std::span(lamps_).first(count)) {
             lamp.light.softness = softness;
-            frame.light(lamp.light, lamp.place);
+            frame.add_light(lamp.light, lamp.place);
         }
     }
 
@@ -93,7 +93,7 @@ void lights(Match& match) {
             frame.draw(particle, particles);
             lamps.add(frame, match.count(32), softness);
             for (const Affine& place : boxes) {
-                frame.caster(box, place);
+                frame.add_caster(box, place);
             }
         };
     };
@@ -117,7 +117,7 @@ void small_lights(Match& match) {
     Lamps lamps(dice, screen, match.count(10'000), 20);
     const auto with = [&](int usual) -> Build {
         return [&, count = usual > 0 ? match.count(usual) : 0](Frame& into) {
-            into.fill_rect({{}, screen.vec()}, {.color = {0.8, 0.7, 0.6}});
+            into.draw_rect({{}, screen.vec()}, {.color = {0.8, 0.7, 0.6}});
             lamps.add(into, count);
         };
     };

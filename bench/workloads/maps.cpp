@@ -39,7 +39,7 @@ TileGrid map_of(Resources& resources, Filter filter, Size cells) {
     Dice dice;
     for (int y = 0; y < cells.height; ++y) {
         for (int x = 0; x < cells.width; ++x) {
-            grid.set(x, y, 1 + dice.below(tileset_columns * tileset_columns));
+            grid.set({x, y}, 1 + dice.below(tileset_columns * tileset_columns));
         }
     }
     return grid;

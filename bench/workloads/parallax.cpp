@@ -63,10 +63,10 @@ public:
         for (int y = 0; y < map.height; ++y) {
             for (int x = 0; x < map.width; ++x) {
                 if (y >= map.height - 5 || (y % 5 == 3 && (x / 4 + y) % 3 == 0)) {
-                    grids_[0].set(x, y, 1 + dice.below(tile_kinds / 2));
+                    grids_[0].set({x, y}, 1 + dice.below(tile_kinds / 2));
                 }
                 if (y > 6 && dice.below(4) == 0) {
-                    grids_[1].set(x, y, 1 + tile_kinds / 2 + dice.below(tile_kinds / 2));
+                    grids_[1].set({x, y}, 1 + tile_kinds / 2 + dice.below(tile_kinds / 2));
                 }
             }
         }
@@ -93,7 +93,7 @@ public:
         for (const TileGrid& grid : grids_) {
             for (int y = 0; y < map.height; ++y) {
                 for (int x = first; x <= first + view.width / tile_side; ++x) {
-                    if (const std::uint32_t tile = grid.get(x, y); tile != TileGrid::none) {
+                    if (const std::uint32_t tile = grid.get({x, y}); tile != TileGrid::none) {
                         add_blit(static_cast<int>(tile) - 1, x * tile_side, y * tile_side, 1);
                     }
                 }

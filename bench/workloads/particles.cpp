@@ -16,7 +16,7 @@ Particles fountain(const Sprite& disc, int count, Size screen) {
             .rate = count * 0.7,
             .max = count,
             .prewarm = 3,
-            .emitter = Emitter::box,
+            .emitter = EmitterType::box,
             .emitter_size = screen.vec() * 0.7,
             .lifetime = {1, 2},
             .speed = {20, 90},

@@ -27,9 +27,11 @@
 #include <diorama/core/handle.hpp>
 #include <diorama/core/limits.hpp>
 #include <diorama/core/log.hpp>
+#include <diorama/core/optional.hpp>
 #include <diorama/core/rect.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/core/vec.hpp>
+#include <diorama/core/version.hpp>
 #include <diorama/draw/blend.hpp>
 #include <diorama/draw/camera.hpp>
 #include <diorama/draw/caster.hpp>

@@ -18,6 +18,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 namespace {
 
 using Time = std::chrono::steady_clock::time_point;

@@ -10,6 +10,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 namespace {
 
 using content::built_in_bitmaps;

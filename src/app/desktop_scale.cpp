@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 // Its header brings in X11's, so it is not listed with the others.
 DIORAMA_SDL_FUNCTION(SDL_GetWindowWMInfo); // NOLINT(readability-identifier-naming)
@@ -29,4 +29,4 @@ double desktop_scale([[maybe_unused]] SDL_Window* window) {
     return std::clamp(dpi / 96, 1.0, 8.0);
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

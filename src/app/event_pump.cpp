@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 // Our enums are numbered as SDL's are, so a cast converts.
 static_assert(static_cast<int>(Key::z) == SDL_SCANCODE_Z);
@@ -161,4 +161,4 @@ int EventPump::slot_of(SDL_JoystickID id) const {
     return found != pads_.end() ? static_cast<int>(found - pads_.begin()) : -1;
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

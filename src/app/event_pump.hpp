@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Carries SDL's events to an InputState, and opens gamepads as they are plugged in.
 class EventPump {
@@ -44,4 +44,4 @@ private:
     std::array<SDL_GameController*, Input::max_gamepads> pads_{};
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

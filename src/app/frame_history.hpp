@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Where one frame's time went, in milliseconds.
 struct Timing {
@@ -56,4 +56,4 @@ private:
     Timing mean_;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -8,6 +8,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using app::Axis;
 using app::Button;
 

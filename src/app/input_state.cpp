@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 void InputState::Changes::clear() {
     std::string buffer = std::move(text);
@@ -114,4 +114,4 @@ double InputState::trigger(int slot, Axis axis) const {
     return past_dead_zone(pads_[slot].axes[static_cast<std::size_t>(axis)]);
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 enum class Axis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
 
@@ -97,4 +97,4 @@ private:
     std::array<Pad, Input::max_gamepads> pads_;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -9,7 +9,7 @@
 #include <limits>
 #include <utility>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 namespace {
 
 constexpr std::int32_t panel_layer = std::numeric_limits<std::int32_t>::max();
@@ -80,9 +80,9 @@ void LiveReload::draw_errors(Frame& frame) {
     // It leaves room below for a status bar.
     const Rect panel(0, std::max(output.size.height - height - 2 * cell.y, 0.0), output.size.width, height);
     frame.set_tag(0);
-    frame.fill_rect(panel, {.color = backdrop, .layer = panel_layer, .space = Space::screen});
+    frame.draw_rect(panel, {.color = backdrop, .layer = panel_layer, .space = Space::screen});
     (font_ ? *font_ : font_.emplace(assets_.resources()))
         .draw(frame, text, panel.min() + Vec2(cell.x, cell.x), colors::white, panel_layer);
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

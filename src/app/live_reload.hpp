@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Keeps an App's assets and scene up with their files, and shows why when it cannot.
 class LiveReload {
@@ -26,4 +26,4 @@ private:
     bool explained_ = false;        ///< The log has been told why the scene is left as it is.
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

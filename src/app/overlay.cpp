@@ -13,6 +13,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 namespace {
 
 constexpr std::int32_t top_layer = std::numeric_limits<std::int32_t>::max();
@@ -99,7 +101,7 @@ private:
     [[nodiscard]] double width() const { return cell_.x * columns; }
 
     void fill(const Rect& rect, Color color, std::int16_t order = 0) {
-        frame_.fill_rect(rect, {.color = color, .layer = top_layer, .order = order, .space = Space::screen});
+        frame_.draw_rect(rect, {.color = color, .layer = top_layer, .order = order, .space = Space::screen});
     }
 
     Frame& frame_;

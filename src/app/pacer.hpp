@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Says when each frame may start.
 class Pacer {
@@ -21,4 +21,4 @@ private:
     Time start_;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

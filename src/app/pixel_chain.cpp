@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 PixelChain::PixelChain(const Window& window) {
     // X11 and Windows take pixels directly. Left to itself, SDL would send them through OpenGL, which on a
@@ -55,4 +55,4 @@ void PixelChain::drop() {
     SDL_UnlockTexture(pictures_[retired_++ % pictures_.size()].texture.get());
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// The CPU backend's swapchain: two pictures, so that one can go to the window while the other is drawn.
 /// The calls belong to the main thread; the pixels may be filled from any.
@@ -33,4 +33,4 @@ private:
     std::size_t retired_ = 0;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

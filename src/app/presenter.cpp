@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 namespace {
 
@@ -114,4 +114,4 @@ bool Presenter::collect() {
     return pixels_.has_value();
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

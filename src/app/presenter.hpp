@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Takes frames to a window, by whichever backend the options and the machine allow. It belongs to the main
 /// thread, and each call that waits for the render thread throws what drawing threw.
@@ -55,4 +55,4 @@ private:
     RenderThread thread_; ///< Last, so that it stops before what it draws with is destroyed.
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -5,7 +5,7 @@
 #include <new>
 #include <utility>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 RenderThread::RenderThread(const Resources& resources, std::function<void(const Frame&)> draw)
     : draw_(std::move(draw)), building_(resources), submitted_(resources), thread_([this] { work(); }) {}
@@ -74,4 +74,4 @@ void RenderThread::work() {
     }
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

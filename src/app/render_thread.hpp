@@ -9,7 +9,7 @@
 #include <mutex>
 #include <thread>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Draws one frame while the game builds the next. Every call belongs to the game's thread, which may use
 /// whatever `draw` uses from the return of wait() until the next submit().
@@ -53,4 +53,4 @@ private:
     std::thread thread_;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -5,7 +5,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 void* find_sdl_function(const char* name) {
     // A game that links SDL itself gets the same copy. It is never closed.
@@ -19,4 +19,4 @@ void* find_sdl_function(const char* name) {
     return function;
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// One of SDL's functions, from the library that the first call opens. Throws Error when there is none.
 void* find_sdl_function(const char* name);
@@ -28,12 +28,12 @@ private:
     mutable std::atomic<Function*> found_ = nullptr;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app
 
 /// Hides one of SDL's functions behind one that is looked up when first called. Linking SDL would load some
 /// forty libraries at every start, which takes longer than drawing a small map, and a program that opens no
 /// window would not run without them. A function that is called and not listed fails to link.
-#define DIORAMA_SDL_FUNCTION(name) inline const app::SdlFunction<decltype(::name)> name(#name)
+#define DIORAMA_SDL_FUNCTION(name) inline const internal::app::SdlFunction<decltype(::name)> name(#name)
 
 namespace diorama {
 

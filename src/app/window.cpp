@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 namespace {
 
@@ -179,4 +179,4 @@ void Window::set_cursor(Cursor cursor) {
     }
 }
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

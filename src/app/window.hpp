@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-namespace diorama::app {
+namespace diorama::internal::app {
 
 /// Throws an Error that says what could not be done, with SDL's reason.
 [[noreturn]] void throw_sdl_error(std::string_view what);
@@ -73,4 +73,4 @@ private:
     bool shown_ = false;
 };
 
-} // namespace diorama::app
+} // namespace diorama::internal::app

@@ -12,6 +12,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 AnimationEvent AnimationEvents::operator[](std::int64_t place) const {
     const content::FrameOrder order{frames_, reversed_, bounces_};
     if (place >= count_) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// How far short of a boundary a time may fall, through rounding alone, and still count as on it.
 inline double slack(double seconds) {
@@ -18,4 +18,4 @@ inline double wrapped(double value, double period) {
     return std::isnan(rest) ? 0 : rest;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

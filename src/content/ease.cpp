@@ -11,6 +11,9 @@
 #include <string>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// In the order of Ease, which has three values for each.

@@ -7,7 +7,7 @@ class Resources;
 struct SheetFrame;
 } // namespace diorama
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// What a sprite is known to have set for itself, even to the value that a frame would give it.
 struct OwnFit {
@@ -30,4 +30,4 @@ Fit fit_of(const Resources& resources, TextureId texture, bool y_up);
 /// As show_frame().
 void fit_frame(Sprite& sprite, TextureId frame, const Resources& resources, bool y_up, OwnFit own);
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

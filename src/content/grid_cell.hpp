@@ -3,7 +3,7 @@
 #include <diorama/content/animation.hpp>
 #include <diorama/core/error.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// As Animation::cell(), but a texture that has been replaced by a smaller one is not an Error: the cell is
 /// then where it was in one of the `largest` size, and is cut when it is drawn.
@@ -18,4 +18,4 @@ inline PixelRect grid_cell(const Animation& animation, int frame, Size texture, 
     }
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

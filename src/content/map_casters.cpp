@@ -35,7 +35,7 @@ void MapCasters::add(Frame& frame, const TileMap& map, std::span<const std::stri
             kept.casters = CasterSet(layer.tiles->outline(layer.tiles->cells()), height);
             kept.revision = layer.tiles->revision();
         }
-        frame.caster(kept.casters, map.layer_place(layer, place, frame.view().y_up));
+        frame.add_caster(kept.casters, map.layer_place(layer, place, frame.view().y_up));
     }
 }
 

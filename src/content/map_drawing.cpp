@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// A repeated picture ends this far from the middle of the view, while floats still tell its texels apart.
@@ -128,4 +128,4 @@ void draw_map_layer(const MapLayer& layer, const Tilesets& tilesets, Frame& fram
     }
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -2,7 +2,7 @@
 
 #include <diorama/content/tile_map.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Whether +y is up the picture for a draw in this style.
 bool points_up(const Frame& frame, const Style& style);
@@ -16,4 +16,4 @@ inline Vec2 upright(Vec2 offset, bool y_up) {
 void draw_map_layer(const MapLayer& layer, const Tilesets& tilesets, Frame& frame, const Affine& place,
                     const Style& style);
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -1,6 +1,6 @@
 #include "content/map_move.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 void MapMove::apply(TileMap& map) const {
     MapInfo& info = map.info();
@@ -65,4 +65,4 @@ void MapMove::apply(std::optional<MapPicture>& picture) const {
     }
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

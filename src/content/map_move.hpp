@@ -4,7 +4,7 @@
 
 #include <diorama/content/tile_map.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Makes a map belong to the Resources that its textures were moved to. It costs nothing for each cell.
 struct MapMove {
@@ -23,4 +23,4 @@ private:
     void apply(std::optional<MapPicture>& picture) const;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

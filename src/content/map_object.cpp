@@ -7,6 +7,9 @@
 #include <cmath>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// A box whose corners are quarters of an ellipse, clockwise from its right side.

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 Playhead::Playhead(Animation& animation, Sprite& sprite, const Resources& resources)
     : animation_(animation), sprite_(sprite), resources_(resources),
@@ -77,4 +77,4 @@ bool Playhead::finished(const Animation& animation) {
     return animation.events.ended_ && animation.events.time_ == animation.time;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -3,7 +3,7 @@
 #include "content/frame_fit.hpp"
 #include "content/timeline.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// An Animation joined to the sprite that it drives: the parts of Animation::step(), for a Scene to arrange.
 class Playhead {
@@ -35,4 +35,4 @@ private:
     Timeline timeline_;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -14,6 +14,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 /// What a texture's slot holds.
 struct draw::HeldSheet {
     Sheet sheet;

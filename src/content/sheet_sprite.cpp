@@ -9,6 +9,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 content::Fit content::fit_of(const Resources& resources, TextureId texture, bool y_up) {
     const SheetFrame* frame = fitted_frame(resources, texture);
     if (frame == nullptr) {

@@ -15,6 +15,9 @@
 #include <tuple>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 struct TileBefore {
@@ -68,7 +71,7 @@ struct Plane {
         return added;
     }
 
-    [[nodiscard]] const MapTile& at(Cell cell) const { return tiles[grid.get(cell.x, cell.y)]; }
+    [[nodiscard]] const MapTile& at(Cell cell) const { return tiles[grid.get(cell)]; }
 };
 
 bool contains(const PixelRect& cells, Cell cell) {
@@ -176,7 +179,7 @@ std::vector<MapTile> TileLayer::stack(Cell cell) const {
 void TileLayer::set(Cell cell, const MapTile& tile) {
     set(cell, tile, 0);
     for (Plane& plane : std::span(data_->planes).subspan(1)) {
-        plane.grid.set(cell.x, cell.y, TileGrid::none);
+        plane.grid.set(cell, TileGrid::none);
     }
 }
 
@@ -187,7 +190,7 @@ void TileLayer::set(Cell cell, const MapTile& tile, int height) {
                                 height, highest));
     }
     Plane& plane = edit().plane(height);
-    plane.grid.set(cell.x, cell.y, plane.number(tile, data_->tilesets));
+    plane.grid.set(cell, plane.number(tile, data_->tilesets));
 }
 
 void TileLayer::set_numbers(const PixelRect& cells, std::span<const std::uint32_t> numbers) {

@@ -14,6 +14,9 @@
 #include <utility>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// Says which layers a name means: those spelt just so, or failing any, those that differ only in case.

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 int FrameOrder::frame(double beat) const {
     const double last = frames - 1;
@@ -82,4 +82,4 @@ double Timeline::beat_at(double time) const {
     return std::isinf(beats_) ? beat : std::fmin(std::fmax(beat, 0), beats_ - 1);
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -3,7 +3,7 @@
 #include <diorama/content/animation.hpp>
 #include <diorama/content/sheet.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Which frame each beat shows. A beat is one showing of a frame, counted from the start without wrapping.
 struct FrameOrder {
@@ -42,4 +42,4 @@ private:
     std::span<const ClipFrame> uneven_; ///< The frames, where they keep their own durations.
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

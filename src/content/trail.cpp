@@ -8,6 +8,9 @@
 #include <utility>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// A head that stays in one place for this many seconds has stopped. One that moves in shorter jerks, as it

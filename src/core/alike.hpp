@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <span>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 /// A reference as a path from `folder`: backslashes separate folders too.
 std::filesystem::path literal_path(const std::filesystem::path& folder, std::string_view reference);
@@ -18,4 +18,4 @@ std::filesystem::path only_match(const std::filesystem::path& missing,
 /// Throws Error past limits::file_bytes.
 void check_file_size(const std::filesystem::path& path, std::uintmax_t size);
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -25,6 +25,21 @@ constexpr std::array<double, terms> series(int first) {
 constexpr auto cosine_series = series(0);
 constexpr auto sine_series = series(1);
 
+/// In degrees, for a slope from 0 to 1. Three halvings of the angle leave the series little to do.
+double arctangent(double slope) {
+    if (slope == 1) {
+        return 45;
+    }
+    for (int i = 0; i < 3; ++i) {
+        slope /= 1 + std::sqrt(1 + slope * slope);
+    }
+    double sum = 0;
+    for (int power = 2 * terms - 1; power > 0; power -= 2) {
+        sum = 1.0 / power - sum * (slope * slope);
+    }
+    return radians(8 * slope * sum).degrees();
+}
+
 } // namespace
 
 Vec2 Angle::direction() const {
@@ -47,6 +62,22 @@ Vec2 Angle::direction() const {
     sine *= x;
     const std::array<double, 5> around{sine, cosine, -sine, -cosine, sine};
     return {around[(quarters & 3) + 1], around[quarters & 3]};
+}
+
+Angle angle_of(Vec2 v) {
+    if (v == Vec2()) {
+        return {};
+    }
+    const double across = std::abs(v.x);
+    const double down = std::abs(v.y);
+    const double acute = down > across ? 90 - arctangent(across / down) : arctangent(down / across);
+    const double turn = v.x < 0 ? 180 - acute : acute;
+    return degrees(v.y < 0 && turn != 180 ? -turn : turn);
+}
+
+Vec2 rotated(Vec2 v, Angle angle) {
+    const Vec2 way = angle.direction();
+    return {v.x * way.x - v.y * way.y, v.x * way.y + v.y * way.x};
 }
 
 } // namespace diorama

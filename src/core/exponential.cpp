@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 double exponential(double x) {
     if (std::isnan(x)) {
@@ -21,4 +21,4 @@ double exponential(double x) {
     return std::ldexp(sum, static_cast<int>(k));
 }
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 /// e to the power x, with the same bits on every machine, which the C library does not promise.
 double exponential(double x);
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

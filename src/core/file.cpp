@@ -16,6 +16,9 @@
 #include <vector>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 /// The same error, seen from one level out: "frame" within "sprite" is "sprite.frame".
 inline Error within(std::string_view outer, const Error& error) {
@@ -31,4 +31,4 @@ decltype(auto) at(std::size_t item, Action&& action) {
     return at('[' + std::to_string(item) + ']', action);
 }
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 namespace {
 
 /// Every `step`th letter from `first` to `last` has its small form `distance` after it.
@@ -76,4 +76,4 @@ std::uint32_t hash_ignoring_case(std::string_view text) {
     return hash;
 }
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 constexpr char to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -21,4 +21,4 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 /// The same for texts that are equal_ignoring_case().
 std::uint32_t hash_ignoring_case(std::string_view text);
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

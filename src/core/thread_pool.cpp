@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 int thread_count(int setting) {
     constexpr int most_threads = 1024;
@@ -97,4 +97,4 @@ void ThreadPool::help(int thread) {
     }
 }
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 /// The threads that a user's setting asks for: 0 is one for each core. Throws Error when it is out of range.
 int thread_count(int setting);
@@ -59,4 +59,4 @@ private:
     std::vector<std::thread> helpers_;
 };
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 
 /// The HWY_* targets that this processor runs. On x86 it asks the compiler's own test, so that a program does
 /// not load Highway's library, which spends over 4 ms measuring a timer at every start.
@@ -25,4 +25,4 @@ inline std::int64_t vector_targets() {
 #endif
 }
 
-} // namespace diorama::core
+} // namespace diorama::internal::core

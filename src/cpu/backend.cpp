@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 constexpr std::string_view reference_name = "scalar";
@@ -116,4 +116,4 @@ std::unique_ptr<plan::Executor> make_executor(std::string_view simd, int threads
                             reference_name));
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// Sorts things into a row of bins a tile wide, keeping their order. A thing goes in each bin that it
 /// touches.
@@ -64,4 +64,4 @@ private:
     std::size_t fullest_ = 0;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

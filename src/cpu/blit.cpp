@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 /// Narrows a small frame to its ink. For a large one the tiles find that out themselves, for less.
@@ -66,9 +66,9 @@ bool BlitFinder::begin(const plan::Plan& plan, const plan::Run& run) {
         forget();
     }
     plan_ = &plan;
-    origin_ = Doubles{place.origin.x, place.origin.y};
-    scale_ = Doubles{place.x.x, place.y.y};
-    shift_ = Doubles{place.x.constant, place.y.constant};
+    origin_ = Pair{place.origin.x, place.origin.y};
+    scale_ = Pair{place.x.x, place.y.y};
+    shift_ = Pair{place.x.constant, place.y.constant};
     return place.x.y == 0 && place.y.x == 0 && !place.perspective;
 }
 
@@ -83,9 +83,9 @@ void BlitFinder::learn(const draw::Look& look, std::array<std::uint64_t, 2> axes
         return;
     }
     const auto down = [&](double edge) { return y_up_ ? look.mirror - edge : edge; };
-    kind.start = Doubles{width * look.left, height * down(look.top)};
-    kind.end = Doubles{width * look.right, height * down(look.bottom)};
-    kind.subpixels = Longs{static_cast<std::uint64_t>(look.x.size), static_cast<std::uint64_t>(look.y.size)} *
+    kind.start = Pair{width * look.left, height * down(look.top)};
+    kind.end = Pair{width * look.right, height * down(look.bottom)};
+    kind.subpixels = Bits{static_cast<std::uint64_t>(look.x.size), static_cast<std::uint64_t>(look.y.size)} *
                      plan::subpixels;
     kind.fraction_bits = texture.mag == plan::Sampling::nearest ? 0 : plan::subpixels - 1;
     kind.ink = intersection(
@@ -103,4 +103,4 @@ void BlitFinder::learn(const draw::Look& look, std::array<std::uint64_t, 2> axes
     kind.tinted = kind.plain = nullptr;
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

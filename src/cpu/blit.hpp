@@ -2,26 +2,26 @@
 
 #include "cpu/outline.hpp"
 #include "cpu/stamps.hpp"
+#include "draw/bits.hpp"
 #include "image/premultiply.hpp"
 
 #include <array>
 #include <bit>
 
 /// The short cut past Setup for the commonest sprite: one whose texels land one to a pixel, unfiltered.
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
-/// An x and a y, which are worked on at once.
-using Doubles [[gnu::vector_size(16)]] = double;
-using Longs [[gnu::vector_size(16)]] = std::uint64_t;
+using draw::Bits;
+using draw::Pair;
 
 /// What the sprites that share a look and a size have in common.
 struct alignas(64) BlitKind {
     const draw::Look* look = nullptr;
     std::array<std::uint64_t, 2> axes{};
     const draw::Picture* picture = nullptr; ///< Null when they are never blits.
-    Doubles start{};                        ///< The edges, from the sprite's position.
-    Doubles end{};
-    Longs subpixels{};               ///< From one to the other on the canvas, if it is a blit.
+    Pair start{};                           ///< The edges, from the sprite's position.
+    Pair end{};
+    Bits subpixels{};                ///< From one to the other on the canvas, if it is a blit.
     std::uint64_t fraction_bits = 0; ///< Those that must be zero in a blit's place, in subpixels.
     PixelRect ink;                   ///< In the frame, which is clear outside it.
     int offset_x = 0;                ///< Of the frame, in the picture.
@@ -63,17 +63,17 @@ public:
         }
         // The edges are those of plan::corners(), less the terms that are zero. They are rounded as by
         // plan::to_subpixels(), whose sum has the whole number in its low bits.
-        const Doubles at = Doubles{quad.x, quad.y} - origin_;
-        const auto subpixels = [&](Doubles edge) {
-            return std::bit_cast<Longs>((scale_ * (at + edge) + shift_) * plan::subpixels +
-                                        plan::whole_numbers_only) -
+        const Pair at = Pair{quad.x, quad.y} - origin_;
+        const auto subpixels = [&](Pair edge) {
+            return std::bit_cast<Bits>((scale_ * (at + edge) + shift_) * plan::subpixels +
+                                       plan::whole_numbers_only) -
                    std::bit_cast<std::uint64_t>(plan::whole_numbers_only);
         };
-        const Longs start = subpixels(kind.start);
+        const Bits start = subpixels(kind.start);
         constexpr auto farthest = static_cast<std::uint64_t>(guard_band / 2) * plan::subpixels;
         static_assert(std::has_single_bit(farthest));
-        const Longs faults = (subpixels(kind.end) ^ (start + kind.subpixels)) |
-                             ((start + farthest) & -(2 * farthest)) | (start & kind.fraction_bits);
+        const Bits faults = (subpixels(kind.end) ^ (start + kind.subpixels)) |
+                            ((start + farthest) & -(2 * farthest)) | (start & kind.fraction_bits);
         x = first_pixel_at(static_cast<std::int32_t>(start[0]));
         y = first_pixel_at(static_cast<std::int32_t>(start[1]));
         return (faults[0] | faults[1]) == 0 && kind.picture != nullptr ? &kind : nullptr;
@@ -84,10 +84,10 @@ private:
 
     const plan::Plan* plan_ = nullptr;
     bool y_up_ = false;
-    Doubles origin_{};
-    Doubles scale_{};
-    Doubles shift_{};
+    Pair origin_{};
+    Pair scale_{};
+    Pair shift_{};
     std::array<BlitKind, 64> kinds_;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cmath>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 using image::channel;
@@ -140,4 +140,4 @@ std::uint32_t blend(Blend mode, std::uint32_t source, std::uint32_t destination)
     });
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -5,7 +5,7 @@
 #include <optional>
 
 /// What one primitive does to one pixel, in plain arithmetic. This defines the picture.
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 struct Fragment {
     std::uint32_t color = 0; ///< Premultiplied.
@@ -27,4 +27,4 @@ constexpr bool paints(const Fragment& fragment, std::uint8_t cutoff) {
 
 std::uint32_t blend(Blend mode, std::uint32_t source, std::uint32_t destination);
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

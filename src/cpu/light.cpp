@@ -9,7 +9,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 using image::channel;
@@ -145,4 +145,4 @@ std::uint32_t painted_emission(const Primitive& primitive, int x, int y) {
     return map_texel(primitive, primitive.maps.emission, x, y) | 0xff000000;
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

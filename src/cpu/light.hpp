@@ -5,7 +5,7 @@
 #include <span>
 
 /// What light does to one pixel, in plain arithmetic. With light_formula.inl this defines the picture.
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// One of a plan's Lightings, with all that it points to.
 struct LightSource {
@@ -59,4 +59,4 @@ std::uint32_t lit(std::uint32_t color, const Primitive& primitive, const LightSo
 std::uint32_t painted_normal(const Primitive& primitive, int x, int y);
 std::uint32_t painted_emission(const Primitive& primitive, int x, int y);
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 constexpr std::uint32_t piece_weight = 512;
@@ -255,4 +255,4 @@ void OpList::add_blits(const Source& source) {
     });
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// A stretch of one run, or a fill, small enough to hand to a thread.
 struct Piece {
@@ -55,4 +55,4 @@ private:
     Bins<std::uint32_t> bands_;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 /// A corner, rounded if it can be.
@@ -146,4 +146,4 @@ Slope Outline::interpolate(Vec3 values) const {
     return {mix(&Slope::base), mix(&Slope::dx), mix(&Slope::dy)};
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

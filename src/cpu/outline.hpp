@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// A corner farther than this many pixels from the canvas's own is not rounded, nor used in exact arithmetic.
 inline constexpr double guard_band = 1 << 21;
@@ -53,4 +53,4 @@ private:
     Size extent_;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

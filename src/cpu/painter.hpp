@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// One pass to fill.
 struct PassJob {
@@ -38,4 +38,4 @@ constexpr std::uint32_t swap_red_and_blue(std::uint32_t pixel) {
     return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -9,7 +9,7 @@
 
 /// A quad or triangle, reduced to the numbers that define its pixels. The reference and the vector kernels
 /// evaluate the same expressions on them, and none depends on a tile, a thread or the output's region.
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 namespace shading {
 struct Binding;
@@ -121,4 +121,4 @@ struct Primitive {
     std::uint32_t depth_bias = 0;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 /// Calls visit(x, y, index in the region) for each pixel of a box.
@@ -117,4 +117,4 @@ void Reference::make_stencil(const PassJob& job, const plan::Stencil& stencil) {
     }
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// Paints one primitive after another, a pixel at a time, skipping nothing. The vector path is held to it.
 class Reference final : public Painter {
@@ -22,4 +22,4 @@ private:
     std::vector<bool> shape_;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 using plan::Sampling;
@@ -201,4 +201,4 @@ void Setup::add_depth(const Outline& outline, const plan::Nearness& nearness, Pr
     }
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

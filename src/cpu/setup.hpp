@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// Makes the primitives of one run.
 class Setup {
@@ -75,4 +75,4 @@ private:
     const plan::Lighting* lighting_ = nullptr;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 /// Once the memory is full it is emptied after this many passes, so that stamps of what has gone make way,
@@ -96,4 +96,4 @@ bool Stamps::make(const draw::Picture& picture, const Key& key, Stamp& stamp) {
     return true;
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

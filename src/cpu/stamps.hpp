@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// Keeps stamps from frame to frame, in a fixed amount of memory, for all the threads of one painter.
 class Stamps {
@@ -58,4 +58,4 @@ private:
 /// The w for which (d w + 2^14) >> 15 is round(d (255 - alpha) / 255) for every byte d.
 std::uint16_t uncovered_weight(std::uint32_t alpha);
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -10,7 +10,7 @@
 #include <vector>
 
 /// What the vector kernels are given: one screen tile, and the operations that touch it.
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 namespace shading {
 struct Workspace;
@@ -200,4 +200,4 @@ struct Kernels {
 /// Those that this machine can run, best first.
 std::vector<Kernels> supported_kernels();
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 using plan::room;
@@ -170,4 +170,4 @@ void Tiler::even_out_workers() {
     }
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

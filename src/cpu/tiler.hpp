@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 /// The fast painter. Threads first turn the pass's runs into operations, sorted into rows of tiles; then each
 /// takes a strip of a row, sorts its operations into tiles and has the kernels paint them.
@@ -49,4 +49,4 @@ private:
     std::size_t lists_used_ = 0;
 };
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// A copy that is at least `least` on each side.
@@ -65,4 +65,4 @@ void Bindings::hold(TextureId texture) {
     texture_bytes_ = store_->texture_bytes();
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

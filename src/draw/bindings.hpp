@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// A frame's own hold on the textures it draws with, which is all that the thread that renders it reads.
 class Bindings {
@@ -57,4 +57,4 @@ private:
     std::vector<std::uint32_t> held_;
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

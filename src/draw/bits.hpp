@@ -1,5 +1,7 @@
 #pragma once
 
+#include <diorama/core/optional.hpp>
+
 #include "image/premultiply.hpp"
 
 #include <array>
@@ -7,10 +9,10 @@
 #include <optional>
 
 /// The tests that recording makes of every sprite.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 using Bits [[gnu::vector_size(16)]] = std::uint64_t;
-using Pair [[gnu::vector_size(16)]] = double;
+using Pair [[gnu::vector_size(16)]] = double; ///< An x and a y, which are worked on at once.
 
 /// All zero when two values of 16 bytes have the same bits, which is all that sharing needs and cheaper to
 /// test than equal numbers. Several can be joined with `|`, and cost one branch.
@@ -37,7 +39,7 @@ template <class T>
 }
 
 template <class T>
-[[gnu::always_inline]] inline bool same_bits(const std::optional<T>& a, const std::optional<T>& b) {
+[[gnu::always_inline]] inline bool same_bits(const Optional<T>& a, const Optional<T>& b) {
     return a.has_value() == b.has_value() && (!a || same_bits(*a, *b));
 }
 
@@ -46,4 +48,4 @@ template <class T>
     return (color.r * 0 + color.g * 0) + (color.b * 0 + color.a * 0) == 0;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <limits>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// An upright box by its extremes, which unlike a Rect can be empty or endless. Empty by default.
 struct Bounds {
@@ -63,4 +63,4 @@ inline Bounds bounds(const Quad& quad, const Look& look, bool y_up) {
     return {centre - reach, centre + reach};
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 void BoxTree::clear() {
     items_.clear();
@@ -42,4 +42,4 @@ void BoxTree::split(std::uint32_t first, std::uint32_t end) {
     nodes_[node].next = static_cast<std::uint32_t>(nodes_.size());
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

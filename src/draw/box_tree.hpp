@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// Finds which of many numbered boxes touch an area. Building it again allocates only if it has grown.
 class BoxTree {
@@ -54,4 +54,4 @@ private:
     std::vector<Node> nodes_; ///< Depth first.
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -11,7 +11,7 @@
 
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 using Form = CasterRecord::Form;
@@ -156,9 +156,11 @@ void CasterList::add(const Store& store, const Caster& caster, const Affine& pla
     }
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw
 
 namespace diorama {
+
+using namespace internal;
 
 void validate(const Caster& caster) {
     const Vec2 size = caster.size.value_or(Vec2());

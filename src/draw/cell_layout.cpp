@@ -12,6 +12,9 @@
 #include <cmath>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// Cell numbers are held to this, so that the difference of two is an int.

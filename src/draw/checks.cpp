@@ -9,7 +9,10 @@
 #include <cmath>
 
 namespace diorama {
-namespace draw {
+
+using namespace internal;
+
+namespace internal::draw {
 namespace {
 
 template <class Test>
@@ -105,8 +108,8 @@ void validate(const Style& style) {
     require_finite("parallax", style.parallax);
     require_finite("sort_offset", style.sort_offset);
     require_finite("sort_key", {style.sort_key.number});
-    if (style.clip) {
-        require_finite("clip", *style.clip);
+    if (style.clip_rect) {
+        require_finite("clip_rect", *style.clip_rect);
     }
 }
 
@@ -124,7 +127,7 @@ std::string describe(const PixelRect& rect) {
     return fmt::format("[{}, {}, {}, {}]", rect.x, rect.y, rect.width, rect.height);
 }
 
-} // namespace draw
+} // namespace internal::draw
 
 void validate(const Camera& camera) {
     using namespace draw;
@@ -138,11 +141,12 @@ void validate(const Camera& camera) {
     require_finite("the camera's yaw", {camera.yaw.degrees()});
     require("the camera's fov", {camera.fov.degrees()}, "between 0 and 180 degrees",
             [](double fov) { return fov > 0 && fov < 180; });
-    require_positive("the camera's near", {camera.near});
-    require_positive("the camera's far", {camera.far.value_or(1)});
-    if (camera.projection == Projection::perspective && camera.far && *camera.far <= camera.near) {
-        throw Error(
-            fmt::format("the camera's far ({}) must be beyond its near ({})", *camera.far, camera.near));
+    require_positive("the camera's near", {camera.near_plane});
+    require_positive("the camera's far", {camera.far_plane.value_or(1)});
+    if (camera.projection == Projection::perspective && camera.far_plane &&
+        *camera.far_plane <= camera.near_plane) {
+        throw Error(fmt::format("the camera's far ({}) must be beyond its near ({})", *camera.far_plane,
+                                camera.near_plane));
     }
     if (camera.layers.from > camera.layers.to) {
         throw Error(fmt::format("the camera's layers run backward, from {} to {}", camera.layers.from,

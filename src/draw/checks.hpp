@@ -9,7 +9,7 @@
 #include <string_view>
 
 /// What the public calls require of their arguments. Each check throws an Error that names the field.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 void require_finite(std::string_view field, std::initializer_list<double> numbers);
 void require_finite(std::string_view field, Vec3 point);
@@ -38,4 +38,4 @@ void validate_pose(const Sprite& sprite);
 /// "[x, y, width, height]"
 std::string describe(const PixelRect& rect);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

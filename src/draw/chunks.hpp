@@ -2,7 +2,7 @@
 
 #include "draw/retained.hpp"
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 class Recorder;
 
@@ -10,4 +10,4 @@ class Recorder;
 std::shared_ptr<const ChunkData> make_chunk(const Store& store, const Recorder& recorder,
                                             std::vector<std::uint64_t> tags = {});
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

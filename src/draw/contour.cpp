@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// Calls visit(index) for each run of row y that shares a column with `run`, from the left.
@@ -73,4 +73,4 @@ std::vector<Segment> trace_cells(const std::vector<CellRun>& runs) {
     return edges;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

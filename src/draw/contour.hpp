@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// An edge of a shape. Points p with cross(to - from, p - from) above 0 are on its outer side.
 struct Segment {
@@ -40,4 +40,4 @@ struct CellRun {
 /// The longest straight edges around some cells. The runs are in reading order, and none touch in a row.
 std::vector<Segment> trace_cells(const std::vector<CellRun>& runs);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// The first pixel whose centre is at or past an edge. An edge that rounding has left a hair past a centre
 /// counts as on it.
@@ -23,4 +23,4 @@ inline PixelRect covered_pixels(Vec2 min, Vec2 max, const PixelRect& within) {
     return {left, top, pixel(max.x, left, within.right()) - left, pixel(max.y, top, within.bottom()) - top};
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

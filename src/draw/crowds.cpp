@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// Fewer than this, or than a few of each kind, are planned as quickly one by one.
@@ -181,4 +181,4 @@ void Crowds::add_pieces(FrameData& frame, std::span<const Instance> instances) {
     used_ += instances.size();
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 class ThreadPool;
 }
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 struct FrameData;
 
@@ -63,4 +63,4 @@ private:
     std::unique_ptr<core::ThreadPool> pool_; ///< Started by the first span that is long enough.
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// All that a picture made from a texture or region depends on.
@@ -150,4 +150,4 @@ std::shared_ptr<const Contour> alpha_contour(const Store& store, const TextureSl
     return contour;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -7,7 +7,7 @@
 
 /// What lighting makes from a texture. Each is made when first asked for, and again after the texture
 /// changes.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// One of a texture's maps, laid out exactly as the picture that the texture or region is read from. Null
 /// when it has none, or when one of the two has been replaced by a picture of another size.
@@ -23,4 +23,4 @@ inline constexpr int longest_cookie = 1024;
 std::shared_ptr<const Contour> alpha_contour(const Store& store, const TextureSlot& slot,
                                              const PixelRect& frame);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -12,6 +12,9 @@
 #include <fmt/core.h>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace draw;
@@ -154,7 +157,7 @@ void Frame::end_group() {
     enter(*data_, data_->groups[data_->open_group].parent);
 }
 
-void Frame::mask(const Sprite& sprite, const Mask& mask, const Affine& parent) {
+void Frame::add_mask(const Sprite& sprite, const Mask& mask, const Affine& parent) {
     require_fraction("the mask's alpha_cutoff", mask.alpha_cutoff);
     std::vector<Quad>& quads = data_->recorder.quads;
     const auto before = static_cast<std::ptrdiff_t>(quads.size());
@@ -180,10 +183,10 @@ void Frame::set_tag(std::uint64_t tag) {
     data_->tags.back().tag = tag;
 }
 
-void Frame::hit_area(const HitArea& area, const Affine& place, const Style& style) {
+void Frame::add_hit_area(const HitArea& area, const Affine& place, const Style& style) {
     require_not_negative("the hit area's size", {area.size.x, area.size.y});
     require_finite("the hit area's pivot", area.pivot);
-    if (area.type == HitShape::polygon && area.points.size() < 3) {
+    if (area.type == HitAreaType::polygon && area.points.size() < 3) {
         throw Error(
             fmt::format("a hit area's polygon needs at least 3 points, but has {}", area.points.size()));
     }

@@ -13,7 +13,7 @@
 #include <memory>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 struct MeshDraw {
     Affine place;
@@ -53,7 +53,7 @@ struct MaskDraw {
 
 struct HitAreaDraw {
     Affine place;
-    HitShape type = HitShape::rect;
+    HitAreaType type = HitAreaType::rect;
     Vec2 size;
     Vec2 pivot;
     std::size_t first_point = 0; ///< In FrameData::hit_points.
@@ -112,4 +112,4 @@ struct FrameData {
     std::vector<std::uint32_t> outline_indices;
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

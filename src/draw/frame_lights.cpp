@@ -13,6 +13,9 @@
 
 // The part of Frame that takes lights and casters.
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 void require_angle(std::string_view field, Angle angle, double most) {
@@ -36,7 +39,7 @@ void validate(const Light& light) {
     draw::require_not_negative("the light's softness", {light.softness});
 }
 
-void Frame::light(const Light& light, const Affine& place) {
+void Frame::add_light(const Light& light, const Affine& place) {
     validate(light);
     draw::require_finite("the light's transform", place);
     const double scale = length(place.x_axis);
@@ -52,11 +55,11 @@ void Frame::light(const Light& light, const Affine& place) {
     data_->illumination.lights.push_back(std::move(record));
 }
 
-void Frame::caster(const Caster& caster, const Affine& place) {
+void Frame::add_caster(const Caster& caster, const Affine& place) {
     data_->illumination.loose.add(*data_->store, caster, place);
 }
 
-void Frame::caster(const CasterSet& casters, const Affine& place) {
+void Frame::add_caster(const CasterSet& casters, const Affine& place) {
     draw::require_finite("the casters' transform", place);
     if (casters.data_ && place.inverse()) {
         data_->illumination.sets.push_back({place, casters.data_});

@@ -14,6 +14,9 @@
 
 // The part of Frame that draws plain rectangles, lines and outlines.
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// A white unit square from the origin, which a parent's transform makes any parallelogram.
@@ -28,12 +31,12 @@ void require_rect(const Rect& rect) {
 
 } // namespace
 
-void Frame::fill_rect(const Rect& rect, const Style& style) {
+void Frame::draw_rect(const Rect& rect, const Style& style) {
     require_rect(rect);
     draw(unit_square(style, {}), {{rect.width, 0}, {0, rect.height}, rect.min()});
 }
 
-void Frame::line(Vec2 from, Vec2 to, double width, const Style& style) {
+void Frame::draw_line(Vec2 from, Vec2 to, double width, const Style& style) {
     draw::require_finite("the line's ends", Rect(from, to));
     draw::require_not_negative("the line's width", {width});
     const Vec2 along = to - from;
@@ -42,7 +45,7 @@ void Frame::line(Vec2 from, Vec2 to, double width, const Style& style) {
     draw(unit_square(style, {0, 0.5}), {along, across, from});
 }
 
-void Frame::outline_rect(const Rect& rect, double width, const Style& style) {
+void Frame::draw_rect_outline(const Rect& rect, double width, const Style& style) {
     require_rect(rect);
     draw::require_not_negative("the outline's width", {width});
     const Vec2 size = rect.size();
@@ -61,7 +64,7 @@ void Frame::outline_rect(const Rect& rect, double width, const Style& style) {
     draw_triangles({corners, sides}, Transform{rect.min()}, style);
 }
 
-void Frame::outline_polygon(std::span<const Vec2> points, double width, const Style& style) {
+void Frame::draw_polygon_outline(std::span<const Vec2> points, double width, const Style& style) {
     if (points.size() < 3) {
         throw Error(fmt::format("a polygon needs at least 3 points, but has {}", points.size()));
     }

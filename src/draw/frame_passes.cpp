@@ -12,6 +12,9 @@
 
 // The part of Frame that takes passes of its own: effects and targets.
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace draw;
@@ -54,7 +57,7 @@ void PassData::clear() {
     frames_used = 0;
 }
 
-void Frame::effect(std::int32_t layer, const Effect& effect) {
+void Frame::set_effect(std::int32_t layer, const Effect& effect) {
     validate(effect);
     PassData& data = data_->passes;
     EffectDraw added{layer, effect.scope, data.passes.size()};
@@ -71,7 +74,7 @@ void Frame::effect(std::int32_t layer, const Effect& effect) {
     }
 }
 
-void Frame::post(const EffectPass& pass) {
+void Frame::add_post(const EffectPass& pass) {
     validate(pass);
     PassData& data = data_->passes;
     if (pass.enabled) {
@@ -80,7 +83,7 @@ void Frame::post(const EffectPass& pass) {
     ++data.post_given;
 }
 
-Frame& Frame::target(TextureId texture, const View& view) {
+Frame& Frame::add_target(TextureId texture, const View& view) {
     const std::shared_ptr<Picture>& picture = drawable_picture(*data_, texture);
     validate(view);
     PassData& data = data_->passes;
@@ -102,7 +105,7 @@ Frame& Frame::target(TextureId texture, const View& view) {
     return inner;
 }
 
-void Frame::camera_target(TextureId texture, const Camera& camera) {
+void Frame::add_camera_target(TextureId texture, const Camera& camera) {
     validate(camera);
     data_->passes.targets.push_back({drawable_picture(*data_, texture), nullptr, camera});
     data_->passes.targets.back().camera.viewport = Camera().viewport;

@@ -9,6 +9,8 @@
 // The part of Frame that says how it is seen: output, view, layers and cameras.
 namespace diorama {
 
+using namespace internal;
+
 const Output& Frame::output() const {
     return data_->output;
 }

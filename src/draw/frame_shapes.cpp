@@ -10,6 +10,9 @@
 
 // The part of Frame that records shapes and ribbons.
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace draw;

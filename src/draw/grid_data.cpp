@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 constexpr int side = CellBlock::side;
@@ -57,4 +57,4 @@ std::size_t GridData::count_tiles(const PixelRect& cells) const {
     return count;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

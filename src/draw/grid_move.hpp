@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// The handle that a texture has in the Resources that it was moved to.
 using TextureMoves = std::function<TextureId(TextureId)>;
@@ -14,4 +14,4 @@ struct GridMove {
     static void apply(TileGrid& grid, const Resources& resources, const TextureMoves& moved);
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// A texel coordinate this near to a whole one is on it.
@@ -199,4 +199,4 @@ double growth_step(std::span<const Quad> quads, std::span<const Look> looks) {
     return step;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

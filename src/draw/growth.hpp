@@ -7,7 +7,7 @@
 
 /// Shaders such as an outline draw beyond a sprite, so it is made larger for them. An untextured sprite
 /// counts as having a texel for each unit.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// The looks that draw one with `texels` more on each side that is an edge of its sprite, where it reads as
 /// clear. An edge of the frame just moves out; one that cuts through the frame, or through a run of its
@@ -21,4 +21,4 @@ Look grown(const Quad& quad, Look look, float texels);
 /// The most that growing by one texel moves a corner of any of the quads.
 double growth_step(std::span<const Quad> quads, std::span<const Look> looks);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

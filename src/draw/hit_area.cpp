@@ -25,11 +25,11 @@ bool contains(const HitArea& area, Vec2 point, const Affine& place) {
         return false;
     }
     const Vec2 local = back->apply_offset(point - place.position.xy());
-    if (area.type == HitShape::polygon) {
+    if (area.type == HitAreaType::polygon) {
         return contains(area.points, local);
     }
     const Rect box(-area.pivot * area.size, area.size);
-    if (area.type == HitShape::rect) {
+    if (area.type == HitAreaType::rect) {
         return box.contains(local);
     }
     const Vec2 radii = (local - box.center()) / (area.size / 2);

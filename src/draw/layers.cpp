@@ -9,6 +9,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using Hash = std::pair<std::uint32_t, std::uint32_t>;

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <cstddef>
 
-namespace diorama {
+namespace diorama::internal::draw {
+
 namespace {
 
 constexpr double default_orthographic_far = 1000;
@@ -40,8 +41,8 @@ public:
         }
     }
 
-    [[nodiscard]] draw::Bounds bounds(Vec2 shift) const {
-        draw::Bounds result;
+    [[nodiscard]] Bounds bounds(Vec2 shift) const {
+        Bounds result;
         for (std::size_t i = 0; i < count_; ++i) {
             result.add(points_[i] + shift);
         }
@@ -75,7 +76,7 @@ Lens::Lens(const Viewport& viewport) {
     }
     constant = {centre + offset, 1};
     if (viewport.camera_) {
-        far = camera.far.value_or(default_orthographic_far);
+        far = camera.far_plane.value_or(default_orthographic_far);
     }
     if (camera.pixel_snap || viewport.view_.pixel_art) {
         snap(viewport);
@@ -84,8 +85,8 @@ Lens::Lens(const Viewport& viewport) {
 
 void Lens::tilt(const Camera& camera, Vec2 offset, Vec2 centre, double height) {
     perspective = true;
-    near = camera.near;
-    far = camera.far.value_or(default_perspective_far);
+    near = camera.near_plane;
+    far = camera.far_plane.value_or(default_perspective_far);
     const Vec2 half_fov = (camera.fov * 0.5).direction();
     const double focal = height / 2 * half_fov.x / half_fov.y; // The camera's distance in view units.
     const double distance = focal / camera.zoom;
@@ -118,12 +119,12 @@ void Lens::snap(const Viewport& viewport) {
         if (viewport.view_.pixel_art) {
             const double start = offset - (origin_seen_at - std::round(origin_seen_at));
             const double fraction = start - std::floor(start + 1.0 / 4096);
-            axis_glide = draw::first_pixel(fraction * scale) / scale;
+            axis_glide = first_pixel(fraction * scale) / scale;
             offset += axis_glide - fraction;
         } else {
             const double start =
                 offset * scale - (origin_seen_at * scale - std::round(origin_seen_at * scale));
-            offset += (draw::first_pixel(start) - start) / scale;
+            offset += (first_pixel(start) - start) / scale;
         }
     };
     snap_axis(constant.x, dot(x, origin, 0), glide.x);
@@ -147,11 +148,10 @@ std::optional<Vec2> Lens::unproject(Vec2 view_point, double z) const {
     return depth > 0 && std::isfinite(depth) ? std::optional(origin + d) : std::nullopt;
 }
 
-draw::Bounds Lens::seen(const Rect& part, double z) const {
+Bounds Lens::seen(const Rect& part, double z) const {
     if (!perspective) {
         const auto back = Affine({x.x, y.x}, {x.y, y.y}, constant.xy()).inverse();
-        return back ? draw::Bounds::of(part).through(Affine({1, 0}, {0, 1}, origin) * *back)
-                    : draw::Bounds::everything();
+        return back ? Bounds::of(part).through(Affine({1, 0}, {0, 1}, origin) * *back) : Bounds::everything();
     }
     const Vec3 at_origin = project({origin, z});
     const double spread =
@@ -166,4 +166,4 @@ draw::Bounds Lens::seen(const Rect& part, double z) const {
     return area.bounds(origin);
 }
 
-} // namespace diorama
+} // namespace diorama::internal::draw

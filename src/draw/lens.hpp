@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace diorama {
+namespace diorama::internal::draw {
 
 /// A viewport's camera as a matrix from the world to view units. Both the planner and Viewport's conversions
 /// go through it, so they cannot disagree. With d = point - origin, the point is seen at
@@ -20,7 +20,7 @@ struct Lens {
     [[nodiscard]] std::optional<Vec2> unproject(Vec2 view_point, double z) const;
 
     /// The box around the world points at height z that are seen in a part of the view.
-    [[nodiscard]] draw::Bounds seen(const Rect& part, double z) const;
+    [[nodiscard]] Bounds seen(const Rect& part, double z) const;
 
     Vec2 origin; ///< The whole point nearest the camera.
     Vec3 x;
@@ -43,4 +43,4 @@ private:
     void snap(const Viewport& viewport);
 };
 
-} // namespace diorama
+} // namespace diorama::internal::draw

@@ -12,7 +12,7 @@ struct Caster;
 }
 
 /// The form in which frames and sets keep lights and casters.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 class Store;
 
@@ -78,4 +78,4 @@ struct Illumination {
     std::vector<CasterSetDraw> sets;
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -12,7 +12,7 @@
 #include <span>
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// What a sprite says about one axis. The two axes never depend on each other.
@@ -187,4 +187,4 @@ Vec2 add_looks(const Sprite& sprite, const TextureSlot& texture, std::vector<Loo
     return natural;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

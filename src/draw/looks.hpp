@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 struct TextureSlot;
 
@@ -19,4 +19,4 @@ PixelRect checked_frame(const Sprite& sprite, const TextureSlot& texture);
 /// none for a frame that the texture has lost all of.
 Vec2 add_looks(const Sprite& sprite, const TextureSlot& texture, std::vector<Look>& looks);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

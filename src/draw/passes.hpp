@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 struct PassDraw {
     std::uint32_t shading = 0; ///< In the recorder's Shadings.
@@ -45,4 +45,4 @@ struct PassData {
     void clear();
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

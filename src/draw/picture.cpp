@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 int bit_columns(int width) {
@@ -93,4 +93,4 @@ void Picture::classify(const PixelRect& part) {
     has_solid_ = has_solid_ || any_solid != 0;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// A number that nothing else in the process has had. Backends key their caches by these.
 std::uint64_t new_identity();
@@ -70,4 +70,4 @@ private:
     std::array<PixelRect, 32> history_{}; ///< What each recent version changed, by version modulo its size.
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -13,7 +13,7 @@
 #include <bit>
 #include <cmath>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 template <std::size_t Slots>
@@ -194,7 +194,8 @@ template <class Styled>
         if (record.group == group_ && old.layer == layer && same_bits(old.material, styled.material) &&
             old.lit == styled.lit && old.space == styled.space && old.masked == styled.masked &&
             old.sort_key.kind == styled.sort_key.kind &&
-            same_bits(old.sort_key.number, styled.sort_key.number) && same_bits(old.clip, styled.clip) &&
+            same_bits(old.sort_key.number, styled.sort_key.number) &&
+            same_bits(old.clip_rect, styled.clip_rect) &&
             is_zero(difference(old.custom, styled.custom) | difference(old.parallax, styled.parallax) |
                     difference(old.sort_offset, styled.sort_offset))) {
             return known.index;
@@ -323,4 +324,4 @@ std::uint32_t Recorder::whole_texture(TextureId texture) {
     return shown({.texture = texture}).first;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 class Store;
 
@@ -82,7 +82,7 @@ private:
     struct KnownLook {
         std::uint32_t slot = 0;
         TextureId texture;
-        std::optional<PixelRect> frame;
+        Optional<PixelRect> frame;
         FrameOrigin frame_origin{};
         bool flip_x = false;
         bool flip_y = false;
@@ -125,4 +125,4 @@ private:
     std::vector<Kind> kinds_;
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -6,7 +6,7 @@
 
 /// The compact form in which frames and chunks keep their draws. What differs from sprite to sprite is in a
 /// Quad; what many share is in a Look or a StyleRecord that the quad points to.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// How texel coordinates on one axis of a frame become places in its picture:
 ///     picture index = offset + clamp(wrap(frame index, size), first, last)
@@ -131,4 +131,4 @@ struct MeshVertex {
     std::uint32_t color; ///< Premultiplied, red in the low byte.
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

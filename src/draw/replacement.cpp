@@ -4,7 +4,7 @@
 #include <utility>
 
 // The part of Store that gives textures and regions other pictures under the same handles.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 bool Store::replaced_since(std::span<const TextureId> textures, std::uint64_t count) const {
     return count != replacements_ && std::ranges::any_of(textures, [&](TextureId id) {
@@ -84,4 +84,4 @@ void Store::detach(TextureId region) {
     note_replaced(slot);
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

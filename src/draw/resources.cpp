@@ -13,6 +13,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 Resources::Resources() : store_(std::make_shared<draw::Store>()) {}
 
 Resources::~Resources() = default;

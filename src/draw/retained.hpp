@@ -14,7 +14,7 @@
 
 /// What Mesh, SpriteChunk and TileGrid hold. None changes while a frame shares it. A backend may keep a copy
 /// under the identity, and drop it when weak_from_this() expires.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 class Store;
 
@@ -156,4 +156,4 @@ struct GridData {
     }
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 using shader::Slot;
@@ -154,4 +154,4 @@ void validate(const Effect& effect) {
     }
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -10,11 +10,11 @@
 #include <span>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 struct Program;
 }
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 class Recorder;
 
@@ -58,4 +58,4 @@ void validate(const Material& material);
 void validate(const EffectPass& pass);
 void validate(const Effect& effect);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -8,7 +8,7 @@
 #include <vector>
 
 /// How a frame keeps shapes and ribbons. They become pixels only in the planner, which knows their scale.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// A stroke's corner is cut off when its mitre would reach farther than this many half widths.
 inline constexpr double mitre_limit = 4;
@@ -55,4 +55,4 @@ struct ShapeRecords {
 /// Throws Error, with "points" as its place, for a polygon or a line that has too few.
 void require_enough_points(const Shape& shape);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -13,6 +13,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 /// A chunk, and what it takes to make it again when one of its textures is replaced.
 struct draw::ChunkSource {
     /// One of the sprites that share some looks.
@@ -95,9 +97,9 @@ std::shared_ptr<ChunkData> with_quads(std::shared_ptr<ChunkData> chunk, std::spa
 /// A recorder remembers only its latest styles, and a frame pays for each that a chunk has.
 void merge_styles(ChunkData& chunk, std::span<const StyleRecord> styles) {
     const auto key_of = [](const Style& style) {
-        const Rect clip = style.clip.value_or(Rect());
+        const Rect clip = style.clip_rect.value_or(Rect());
         return std::tuple(style.layer, style.material.index, style.space, style.lit, style.masked,
-                          style.sort_key.kind, style.clip.has_value(),
+                          style.sort_key.kind, style.clip_rect.has_value(),
                           std::array<double, 13>{
                               style.custom.x, style.custom.y, style.custom.z, style.custom.w,
                               style.parallax.x, style.parallax.y, style.sort_offset.x, style.sort_offset.y,

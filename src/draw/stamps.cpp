@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 Stamper::Stamper(Frame& frame, const Affine& place, Vec3 anchor, std::vector<Quad>& kinds)
     : frame_(frame), data_(FrameData::of(frame)), place_(place), anchor_(anchor), kinds_(kinds) {
@@ -85,4 +85,4 @@ void Stamper::add(const Stamps& stamps) {
     }
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

@@ -10,7 +10,7 @@ namespace diorama {
 class Frame;
 }
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 struct FrameData;
 
@@ -50,4 +50,4 @@ private:
     std::optional<std::uint32_t> style_;
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

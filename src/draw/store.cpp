@@ -15,7 +15,7 @@
 #include <cstring>
 #include <utility>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 /// Differs between stores too, so a handle from another Resources is caught like a stale one.
@@ -316,4 +316,4 @@ void Store::destroy(MaterialId id) {
     free_materials_.push_back(id.index);
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

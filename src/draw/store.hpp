@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// A picture that can be edited while frames hold it. The edit goes to a copy, and copies that frames have
 /// let go of are reused, so a texture updated every frame costs only what changed.
@@ -154,4 +154,4 @@ private:
     Uniforms trial_; ///< Where a value is checked before it is set; kept for its memory.
 };
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

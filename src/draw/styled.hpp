@@ -2,13 +2,13 @@
 
 #include <diorama/draw/sprite.hpp>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// The sprite with all of a style's fields: the reverse of Sprite::style().
 constexpr Sprite styled(Sprite sprite, const Style& style) {
     // Naming every member makes a new one fail to compile until it is copied too.
     const auto& [color, layer, order, material, custom, space, parallax, lit, masked, sort_offset, sort_key,
-                 clip] = style;
+                 clip_rect] = style;
     sprite.color = color;
     sprite.layer = layer;
     sprite.order = order;
@@ -20,8 +20,8 @@ constexpr Sprite styled(Sprite sprite, const Style& style) {
     sprite.masked = masked;
     sprite.sort_offset = sort_offset;
     sprite.sort_key = sort_key;
-    sprite.clip = clip;
+    sprite.clip_rect = clip_rect;
     return sprite;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

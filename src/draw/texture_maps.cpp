@@ -9,6 +9,8 @@
 // The part of Resources that gives textures their normal and emission maps.
 namespace diorama {
 
+using namespace internal;
+
 void draw::Store::set_maps(TextureId id, TextureMaps maps) {
     if (!id) {
         throw Error("cannot set the maps of no texture");

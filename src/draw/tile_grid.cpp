@@ -19,6 +19,9 @@
 #include <utility>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace draw;
@@ -280,13 +283,13 @@ void TileGrid::animate(std::uint32_t tile, std::span<const TileFrame> frames) {
     }
 }
 
-std::uint32_t TileGrid::get(int x, int y) const {
-    const PixelRect kept = kept_cells(*data_, {x, y, 1, 1});
+std::uint32_t TileGrid::get(Cell cell) const {
+    const PixelRect kept = kept_cells(*data_, {cell.x, cell.y, 1, 1});
     return data_->cell(kept.x, kept.y);
 }
 
-void TileGrid::set(int x, int y, std::uint32_t tile) {
-    set({x, y, 1, 1}, {&tile, 1});
+void TileGrid::set(Cell cell, std::uint32_t tile) {
+    set({cell.x, cell.y, 1, 1}, {&tile, 1});
 }
 
 void TileGrid::set(const PixelRect& cells, std::span<const std::uint32_t> tiles) {

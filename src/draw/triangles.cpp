@@ -11,7 +11,10 @@
 #include <fmt/core.h>
 
 namespace diorama {
-namespace draw {
+
+using namespace internal;
+
+namespace internal::draw {
 namespace {
 
 /// The unit step from a point to the next one, in either direction, that is somewhere else.
@@ -99,7 +102,7 @@ void stroke_polygon(std::span<const Vec2> points, double width, std::vector<Vert
     }
 }
 
-} // namespace draw
+} // namespace internal::draw
 
 Mesh::Mesh(const Triangles& triangles) : texture_(triangles.texture) {
     auto data = std::make_shared<draw::MeshData>();

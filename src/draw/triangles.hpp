@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// Checks triangles, appends them, and returns the rectangle around them. The indices that it appends count
 /// from the first vertex that it appends.
@@ -17,4 +17,4 @@ Rect append_triangles(const Triangles& triangles, std::vector<MeshVertex>& verti
 void stroke_polygon(std::span<const Vec2> points, double width, std::vector<Vertex>& vertices,
                     std::vector<std::uint32_t>& indices);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

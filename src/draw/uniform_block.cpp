@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 namespace {
 
 using shader::Given;
@@ -106,8 +106,8 @@ void put_numbers(const Uniform& uniform, const Value& value, std::size_t width,
 std::string undeclared(std::string_view name, std::span<const Shader* const> shaders) {
     std::string known;
     for (const Shader* shader : shaders) {
-        for (const std::string& uniform : shader->uniform_names()) {
-            known += (known.empty() ? "" : ", ") + uniform;
+        for (const DeclaredUniform& uniform : shader->uniforms()) {
+            known += (known.empty() ? "" : ", ") + uniform.name;
         }
     }
     const bool one = shaders.size() == 1;
@@ -166,4 +166,4 @@ double magnitude(const Uniform& uniform, std::span<const std::uint32_t> words) {
     return largest;
 }
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

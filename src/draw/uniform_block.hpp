@@ -8,7 +8,7 @@
 #include <string>
 
 /// How the values that a user gives meet the uniforms that a shader declares.
-namespace diorama::draw {
+namespace diorama::internal::draw {
 
 /// Why there is no uniform of that name, and which there are.
 std::string undeclared(std::string_view name, std::span<const Shader* const> shaders);
@@ -26,4 +26,4 @@ void put(const shader::Uniform& uniform, const std::array<double, 4>& numbers,
 /// The largest magnitude among the numbers of a uniform's first column.
 double magnitude(const shader::Uniform& uniform, std::span<const std::uint32_t> words);
 
-} // namespace diorama::draw
+} // namespace diorama::internal::draw

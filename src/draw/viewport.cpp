@@ -8,6 +8,9 @@
 #include <cmath>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 double view_scale(const Output& output, const View& view, Vec2 design) {
@@ -63,7 +66,7 @@ Viewport::Viewport(const Output& output, const View& view, const std::optional<C
 }
 
 std::optional<Vec2> Viewport::world_to_view(Vec3 point) const {
-    const Vec3 seen = Lens(*this).project(point);
+    const Vec3 seen = draw::Lens(*this).project(point);
     return seen.z > 0 ? std::optional(seen.xy() / seen.z) : std::nullopt;
 }
 
@@ -73,7 +76,7 @@ std::optional<Vec2> Viewport::world_to_screen(Vec3 point) const {
 }
 
 std::optional<Vec2> Viewport::view_to_world(Vec2 point, double z) const {
-    return Lens(*this).unproject(point, z);
+    return draw::Lens(*this).unproject(point, z);
 }
 
 std::optional<Vec2> Viewport::screen_to_world(Vec2 point, double z) const {
@@ -82,7 +85,7 @@ std::optional<Vec2> Viewport::screen_to_world(Vec2 point, double z) const {
 
 Rect Viewport::visible_bounds(double z) const {
     const Rect part = camera_ ? camera_->viewport : Rect(0, 0, 1, 1);
-    return Lens(*this).seen({part.min() * view_size_, part.size() * view_size_}, z).rect();
+    return draw::Lens(*this).seen({part.min() * view_size_, part.size() * view_size_}, z).rect();
 }
 
 Viewport Viewport::with_parallax(Vec2 factor, Vec2 origin) const {

@@ -9,6 +9,9 @@
 #include <cmath>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 constexpr double lowest_fps = 0.01;

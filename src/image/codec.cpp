@@ -9,6 +9,9 @@
 #include <array>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// `readers` are in the order of ImageFormat.

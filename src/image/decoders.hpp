@@ -5,7 +5,7 @@
 #include <string_view>
 
 /// Each throws an Error that gives only the cause.
-namespace diorama::image {
+namespace diorama::internal::image {
 
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
@@ -16,4 +16,4 @@ Size png_size(std::string_view bytes);
 Size jpeg_size(std::string_view bytes);
 Size webp_size(std::string_view bytes);
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

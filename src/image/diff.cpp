@@ -10,6 +10,9 @@
 #include <cstdlib>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 void check_sizes(const Image& a, const Image& b) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 
 /// One format of animated picture. Its frames are all of one size.
 class FrameEncoder {
@@ -46,4 +46,4 @@ PixelRect box_around(Size size, Counts counts) {
     return right == 0 ? PixelRect{0, 0, 1, 1} : PixelRect{left, top, right - left, bottom - top};
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

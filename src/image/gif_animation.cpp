@@ -9,7 +9,7 @@
 #include <exception>
 #include <optional>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 namespace {
 
 Image clear_or_opaque(Image picture) {
@@ -149,4 +149,4 @@ std::unique_ptr<FrameEncoder> gif_encoder(DraftFile& file, Size size, bool loop)
     return std::make_unique<GifEncoder>(file, size, loop);
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

@@ -12,6 +12,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 void image::check_size(Size size) {
     if (size.empty()) {
         throw Error(fmt::format("a picture of {} x {} pixels has no area", size.width, size.height));

@@ -14,7 +14,7 @@
 
 #include <jerror.h>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 namespace {
 
 /// Each scan of a progressive file walks the whole picture. Encoders write about ten.
@@ -115,4 +115,4 @@ Image decode_jpeg(std::string_view bytes) {
     return picture;
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

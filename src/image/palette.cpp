@@ -6,7 +6,7 @@
 #include <limits>
 #include <unordered_map>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 namespace {
 
 constexpr std::size_t palette_size = 256;
@@ -205,4 +205,4 @@ Indexed index_colors(std::span<const Pixel> pixels) {
     return result;
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 
 /// Pixels as places in a list of colours.
 struct Indexed {
@@ -23,4 +23,4 @@ bool fits_a_palette(std::span<const Pixel> pixels);
 /// Clear is the palette's last entry, unless there are exactly 256 opaque colours and it is not needed.
 Indexed index_colors(std::span<const Pixel> pixels);
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

@@ -13,6 +13,9 @@
 #include <cstring>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// One use of libpng. Its errors leave it as exceptions, which unwind its frames as its own longjmp would.

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 /// Inside Diorama a pixel is one premultiplied word, red in the low byte. Every step rounds to nearest.
-namespace diorama::image {
+namespace diorama::internal::image {
 
 inline constexpr std::uint32_t white = 0xffffffff;
 
@@ -63,4 +63,4 @@ constexpr Pixel unpremultiply(std::uint32_t pixel) {
     return {straight(0), straight(1), straight(2), static_cast<std::uint8_t>(alpha)};
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

@@ -8,7 +8,7 @@
 
 #include <new>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 namespace {
 
 void check(VP8StatusCode status) {
@@ -48,4 +48,4 @@ Image decode_webp(std::string_view bytes) {
     return picture;
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

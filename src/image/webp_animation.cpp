@@ -8,7 +8,7 @@
 
 #include <initializer_list>
 
-namespace diorama::image {
+namespace diorama::internal::image {
 namespace {
 
 /// "RIFF", the size of what follows, and "WEBP".
@@ -121,4 +121,4 @@ std::unique_ptr<FrameEncoder> webp_encoder(DraftFile& file, Size size, bool loop
     return std::make_unique<WebpEncoder>(file, size, loop);
 }
 
-} // namespace diorama::image
+} // namespace diorama::internal::image

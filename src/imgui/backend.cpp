@@ -20,6 +20,9 @@
 #include <utility>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 constexpr double least_font_size = 4;

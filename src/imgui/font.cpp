@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 namespace {
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): the literal gives the size
@@ -61,4 +61,4 @@ Image bake_font(ImFontAtlas& atlas, std::string_view file, double pixels) {
     return picture;
 }
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

@@ -6,7 +6,7 @@
 
 struct ImFontAtlas;
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 
 /// The bytes of the TrueType file that is built in.
 std::string_view built_in_font();
@@ -15,4 +15,4 @@ std::string_view built_in_font();
 /// outlive the atlas. Throws Error when it is no font.
 Image bake_font(ImFontAtlas& atlas, std::string_view file, double pixels);
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

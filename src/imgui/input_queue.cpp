@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 namespace {
 
 /// Shortcuts follow the letters of a Latin layout, and the places of any other.
@@ -111,4 +111,4 @@ bool InputQueue::take(const WheelEvent& event, ImGuiIO& io) {
     return true;
 }
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

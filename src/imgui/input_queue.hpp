@@ -7,7 +7,7 @@
 
 struct ImGuiIO;
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 
 /// ImGui looks at the state of the keys and the mouse once a frame. This keeps events in order, and hands
 /// over only as many in each frame as leave every one of them to be seen, where and with what keys it
@@ -42,4 +42,4 @@ private:
     int settling_ = 0;
 };
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

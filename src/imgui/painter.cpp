@@ -8,7 +8,7 @@
 #include <cmath>
 #include <optional>
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 namespace {
 
 Vec2 vec(ImVec2 point) {
@@ -62,7 +62,7 @@ void Painter::paint(const ImDrawData& data, const ImFontAtlas& font, Frame& fram
                                     .layer = layer_,
                                     .space = Space::screen,
                                     .sort_key = 0,
-                                    .clip = Rect(clip.x, clip.y, clip.z - clip.x, clip.w - clip.y)};
+                                    .clip_rect = Rect(clip.x, clip.y, clip.z - clip.x, clip.w - clip.y)};
                 paint({frame, list->VtxBuffer.Data + source.VtxOffset, sprite,
                        texture ? resources_.size(texture).vec() : Vec2(),
                        source.TextureId == font.TexID ? vec(font.TexUvWhitePixel) : Vec2(NAN, NAN)},
@@ -139,4 +139,4 @@ void Painter::flush(const Command& command) {
     }
 }
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 
 ImTextureID to_imgui(TextureId texture);
 
@@ -43,4 +43,4 @@ private:
     bool textured_ = false;
 };
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

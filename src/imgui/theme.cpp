@@ -6,7 +6,7 @@
 
 #include <initializer_list>
 
-namespace diorama::imgui {
+namespace diorama::internal::imgui {
 namespace {
 
 void set_colors(ImGuiStyle& style) {
@@ -54,4 +54,4 @@ void apply_theme(ImGuiStyle& style) {
     style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 3;
 }
 
-} // namespace diorama::imgui
+} // namespace diorama::internal::imgui

@@ -14,7 +14,7 @@
 #include <functional>
 #include <memory>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 using Piece = std::array<char, 1 << 15>;
@@ -127,4 +127,4 @@ std::size_t decompressed_length(Compression method, std::string_view bytes, std:
     return std::min(length, most + 1);
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -6,7 +6,7 @@
 #include <string_view>
 
 /// Each throws an Error that gives only the cause. Memory follows what the data really holds.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Skips white space.
 std::string decode_base64(std::string_view text);
@@ -22,4 +22,4 @@ std::string decompress(Compression method, std::string_view bytes, std::size_t m
 /// The length of what decompress() would give, found without memory for it.
 std::size_t decompressed_length(Compression method, std::string_view bytes, std::size_t most);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

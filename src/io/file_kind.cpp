@@ -14,6 +14,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 FileKind file_kind(const std::filesystem::path& path) {
     return file_kind(read_file(path), path);
 }

@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <array>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 using namespace std::string_view_literals;
@@ -85,4 +85,4 @@ Font read_font(std::string bytes, const std::filesystem::path& file, Filter filt
     throw Error(file.string(), error.place(), error.cause());
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

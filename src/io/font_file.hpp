@@ -8,7 +8,7 @@
 #include <functional>
 #include <string_view>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Whether a file's name or bytes announce a font of any kind.
 bool looks_like_font(std::string_view bytes, const std::filesystem::path& file);
@@ -26,4 +26,4 @@ using LoadPage = std::function<PageFile(std::string_view reference)>;
 Font read_font(std::string bytes, const std::filesystem::path& file, Filter filter,
                const LoadPage& load_page);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

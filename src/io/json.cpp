@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 /// Walks the text and leaves a mark of how far it has come, which the parser does not tell its listener.
@@ -200,4 +200,4 @@ bool looks_like_json(std::string_view text) {
     return std::string_view("{[/").find(first_letter(text)) != std::string_view::npos;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

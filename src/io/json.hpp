@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 using Json = nlohmann::ordered_json;
 
@@ -21,4 +21,4 @@ Json parse_map_json(std::string_view text, const std::string& file);
 /// Whether the text starts as an object, a list or a comment does.
 bool looks_like_json(std::string_view text);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -14,7 +14,7 @@ namespace diorama {
 class Resources;
 }
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// All that the importers of maps know of the outside: they open no file themselves. Each call throws Error.
 struct MapContext {
@@ -36,4 +36,4 @@ struct MapContext {
     }
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

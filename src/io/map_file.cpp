@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 TileMap import_map(std::string_view bytes, const std::filesystem::path& path, std::string_view level,
                    const MapContext& context) {
@@ -34,4 +34,4 @@ std::filesystem::path property_path(const std::filesystem::path& folder, std::st
     return (folder / slashed).lexically_normal();
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -4,7 +4,7 @@
 
 #include <diorama/content/tile_map.hpp>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Reads a Tiled map of either syntax, or one level of an LDtk project: the first when `level` is empty.
 /// `path` is only for messages and for finding the files that the bytes name.
@@ -14,4 +14,4 @@ TileMap import_map(std::string_view bytes, const std::filesystem::path& path, st
 /// A file that a property names, which need not exist.
 std::filesystem::path property_path(const std::filesystem::path& folder, std::string_view reference);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 std::string text_place(std::string_view text, std::size_t offset) {
     const std::string_view before = without_bom(text.substr(0, offset));
@@ -14,4 +14,4 @@ std::string text_place(std::string_view text, std::size_t offset) {
                        std::ranges::count_if(line, starts_character) + 1);
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

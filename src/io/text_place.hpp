@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// "line 3, column 7" for a byte of UTF-8 text, counted as an editor does.
 std::string text_place(std::string_view text, std::size_t offset);
@@ -21,4 +21,4 @@ constexpr char first_letter(std::string_view text) {
     return at == std::string_view::npos ? '\0' : text[at];
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

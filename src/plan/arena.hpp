@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Scratch that a plan may point into: what is taken never moves. It keeps its memory from frame to frame.
 template <class T>
@@ -39,4 +39,4 @@ private:
     std::size_t used_ = 0;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

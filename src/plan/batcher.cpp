@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// A shorter stretch of a chunk is cheaper to send again than to end a batch for.
@@ -266,13 +266,14 @@ void Batcher::append(const Batch& wanted, const Run& run) {
 }
 
 PixelRect Batcher::clip_for(const Style& style, const Sight& sight) const {
-    if (!style.clip) {
+    if (!style.clip_rect) {
         return canvas_.clip;
     }
     const auto on_canvas = [&](Vec2 point) {
         return sight.space == Space::screen ? point : canvas_.corner + point * canvas_.scale;
     };
-    return draw::covered_pixels(on_canvas(style.clip->min()), on_canvas(style.clip->max()), canvas_.clip);
+    return draw::covered_pixels(on_canvas(style.clip_rect->min()), on_canvas(style.clip_rect->max()),
+                                canvas_.clip);
 }
 
 Placement Batcher::placement_on(const Canvas& canvas, const Sight& sight, const Source& source) const {
@@ -297,4 +298,4 @@ std::uint32_t Batcher::placement(std::uint32_t source, std::uint32_t sight) {
     return placed.placement;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

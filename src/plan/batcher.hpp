@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// How view units lie on the canvas of the pass being written.
 struct Canvas {
@@ -116,4 +116,4 @@ private:
     std::vector<std::uint32_t> step_markers_; ///< The mask of each of the plan's stencil steps.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

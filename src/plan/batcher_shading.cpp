@@ -7,7 +7,7 @@
 #include <numeric>
 
 // The part of Batcher that serves shaders: their values, their larger quads, and the pictures they read.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 constexpr std::uint32_t flat_normal = 0x00ff8080;
@@ -94,4 +94,4 @@ std::uint32_t Batcher::shading(std::uint32_t of_frame) {
     return shadings_[of_frame];
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

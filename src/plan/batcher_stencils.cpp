@@ -4,7 +4,7 @@
 #include <utility>
 
 // The part of Batcher that turns masks into stencils.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// How many of the latest stencils are searched for one to share.
@@ -54,7 +54,7 @@ void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
     step_markers_.push_back(marker);
     plan_->stencil_steps.push_back({.runs = {count(plan_->runs), 1},
                                     .cutoff = cutoff_byte(shape.mask.alpha_cutoff),
-                                    .intersect = !first && shape.mask.combine == Combine::intersect});
+                                    .intersect = !first && shape.mask.combine == MaskCombine::intersect});
     plan_->runs.push_back({.placement = placement(0, stage_->treatments()[quad.style].sight),
                            .looks = frame.recorder.looks.data(),
                            .quads = frame.mask_quads.data(),
@@ -64,4 +64,4 @@ void Batcher::add_stencil_step(std::uint32_t marker, bool first) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

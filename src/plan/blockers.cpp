@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Segment;
@@ -116,4 +116,4 @@ void Blockers::add(const draw::CasterList& list, const draw::BoxTree& tree, cons
     });
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

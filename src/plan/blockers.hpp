@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// One of a frame's casters, on the ground.
 struct Blocker {
@@ -50,4 +50,4 @@ private:
     std::vector<Blocker> found_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 void CasterView::show(const draw::FrameData& frame, Plan& plan) {
     panes_.clear();
@@ -82,4 +82,4 @@ void CasterView::add_line(Vec2 from, Vec2 to) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The debug view of casters: it draws their edges over a finished plan, and holds the triangles for that.
 class CasterView {
@@ -29,4 +29,4 @@ private:
     draw::Look white_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

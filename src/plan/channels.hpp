@@ -6,7 +6,7 @@
 #include <cstring>
 
 /// Small vectors, for the pixels that the planner works out itself.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A premultiplied colour, each part from 0 to 255.
 using Shade [[gnu::vector_size(16)]] = float;
@@ -62,4 +62,4 @@ inline Shade shade_of(std::uint32_t color) {
     return __builtin_convertvector(channels_of(color), Shade);
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using shader::Given;
@@ -232,4 +232,4 @@ void Compositor::add_items(Surface surface, std::span<const Item> items, const P
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 
 #include <variant>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Cuts a subject into passes where its effects need a picture to read. With none, and off the pixel grid,
 /// it is one pass.
@@ -71,4 +71,4 @@ private:
     EffectChain chain_{*plan_, batcher_};
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

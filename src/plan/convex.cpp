@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 void ConvexPixels::keep(const HalfPlane& half, double slack) {
     // A hair to the right of the centre and below it, so that rounding cannot settle a tie; and by unequal
@@ -73,4 +73,4 @@ std::pair<int, int> ConvexPixels::columns(int from, int to) const {
     return first <= last && left < right ? std::pair(round_up(left), round_up(right)) : std::pair(0, 0);
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The points p where dot(normal, p) + offset is above 0.
 struct HalfPlane {
@@ -113,4 +113,4 @@ private:
     Lines rights_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

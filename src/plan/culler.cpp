@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Bounds;
@@ -304,4 +304,4 @@ void Culler::add_hit_area(std::uint32_t marker, Vec2 point) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

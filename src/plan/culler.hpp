@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Lists the draws of a stage that may be seen, in the sequence of the calls.
 class Culler {
@@ -60,4 +60,4 @@ private:
     Arena<draw::Quad> quads_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <ranges>
 
 // The part of Culler that serves the frame's own sprites, which are most of what it sees.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Bounds;
@@ -228,4 +228,4 @@ void Culler::add_each_copy(std::uint32_t marker) {
     list_->sources.push_back({.run = {.looks = looks, .marker = marker, .quads = quads.data()}});
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

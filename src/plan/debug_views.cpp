@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 constexpr std::uint32_t black = 0xff000000;
@@ -74,4 +74,4 @@ void show_normals(Plan& plan) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

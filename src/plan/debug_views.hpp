@@ -4,7 +4,7 @@
 
 /// These rewrite a finished plan, so every backend shows them alike. Batches that the counters leave out
 /// stay as they are.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Each draw adds the same glow to the pixels it covers, on black.
 void show_overdraw(Plan& plan);
@@ -16,4 +16,4 @@ void show_batches(Plan& plan);
 void show_light(Plan& plan);
 void show_normals(Plan& plan);
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

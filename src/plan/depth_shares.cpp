@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::QuadKind;
@@ -80,4 +80,4 @@ std::uint32_t DepthShares::mark(const Stage& stage, std::uint32_t style, Vec3 po
     return 0xff000000 | grey * 0x010101;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

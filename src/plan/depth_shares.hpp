@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// What dio_Depth holds. The layers that a frame draws on share the range equally in their order, and within
 /// its share a layer follows its sort key across what the camera sees.
@@ -26,4 +26,4 @@ private:
     std::vector<bool> used_; ///< By style.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

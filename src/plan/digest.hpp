@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Whole numbers boiled down to one, which two different lists share about once in 2^64.
 class Digest {
@@ -25,4 +25,4 @@ private:
     std::uint64_t value_ = 1;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

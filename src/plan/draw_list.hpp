@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Where some of a stage's draws come from: the frame itself, or one thing or stretch of sprites in it.
 struct Source {
@@ -82,4 +82,4 @@ private:
     std::size_t size_ = 0;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

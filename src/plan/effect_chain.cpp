@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using shader::Given;
@@ -99,4 +99,4 @@ void EffectChain::paste(const Unfinished& unfinished, Size size, Size lead, Size
                     rescaled({}, 1, corner.vec()), {.clip = clip, .shading = shading});
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

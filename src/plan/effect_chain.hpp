@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A pass's picture, as an effect reads it.
 struct Picture {
@@ -57,4 +57,4 @@ private:
     const draw::FrameData* frame_ = nullptr;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Memory for premultiplied pixels, the size of the last pass's region.
 struct Target {
@@ -56,4 +56,4 @@ public:
     [[nodiscard]] virtual int threads() const { return 1; }
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 Ground::Ground(const Stage& stage, double scale, Vec2 corner, const PixelRect& pass, const PixelRect& drawn)
     : region(pass), clip(drawn), columns((pass.width + light_tile_side - 1) / light_tile_side),
@@ -75,4 +75,4 @@ PixelRect Ground::box_of(const ConvexPixels& pixels) const {
                         : PixelRect();
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,7 +4,7 @@
 #include "plan/lighting.hpp"
 #include "plan/stage.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The plane z = 0 as one canvas shows it, in the coordinates that a Lighting uses, and the tiles over it.
 struct Ground {
@@ -63,4 +63,4 @@ struct Ground {
     draw::Bounds seen;             ///< Around what `clip` shows.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 #include <diorama/core/rect.hpp>
 
 /// What the culler asks of each draw.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Without perspective. Most sprites whose position is in view are, and keeping one that is not does no harm.
 inline bool is_in_view(const draw::Quad& quad, const draw::Look& look, const draw::Bounds& seen, bool y_up) {
@@ -24,4 +24,4 @@ inline bool in_pyramid(const std::array<Corner, 4>& points, const Placement& pla
     return (place.perspective ? beyond : beyond % 16) == 0;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// Numbers are held to this, so that no square or product of two overflows a float.
@@ -257,4 +257,4 @@ std::uint32_t Lighter::cookie_texture(const draw::LightRecord& record) {
     return cookies_.back();
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Writes a plan's LightLists. It does nothing for a canvas until a lit draw on it asks.
 class Lighter {
@@ -78,4 +78,4 @@ private:
     Shadows shadows_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

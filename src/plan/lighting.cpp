@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 MapAxes map_axes(const std::array<Corner, 3>& corners, Vec3 u, Vec3 v, const Lighting* ground) {
     const auto side = [&](const Corner& to) -> Vec2 {
@@ -31,4 +31,4 @@ MapAxes map_axes(const std::array<Corner, 3>& corners, Vec3 u, Vec3 v, const Lig
     return {unit(first * dv.y - second * dv.x), unit(first * du.y - second * du.x)};
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -24,7 +24,7 @@
 ///     n = (texel.rgb / texel.a * 255 - 128) / 127,    N = (n.x * right + n.y * up, n.z)
 /// with `right` and `up` from map_axes(). N is not normalised. Paints::normal writes (N.x, -N.y, N.z) * 0.5 +
 /// 0.5, held to 0 to 1, and Paints::emission writes emission.rgb.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 inline constexpr int light_tile_side = 64;
 
@@ -154,4 +154,4 @@ struct MapAxes {
 ///     right = normalize(vy, -vx) * s,    up = normalize(uy, -ux) * s
 MapAxes map_axes(const std::array<Corner, 3>& corners, Vec3 u, Vec3 v, const Lighting* ground);
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

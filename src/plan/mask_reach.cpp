@@ -4,7 +4,7 @@
 #include <ranges>
 #include <tuple>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 std::uint64_t rank_in(std::uint32_t group, std::int32_t layer, std::int16_t order) {
@@ -25,7 +25,7 @@ void MaskReach::begin(const Stage& stage, std::span<const Entry> masks) {
             stage.sight_of(entry.style).space == Space::screen ? std::uint64_t{1} << 32 : 0;
         reaches_.push_back(
             {record.group, late + reaches_.size(), rank_in(record.group, record.style.layer, quad.order),
-             rank_in(record.group, end.layer, end.order), entry.index, mask.combine == Combine::replace});
+             rank_in(record.group, end.layer, end.order), entry.index, mask.combine == MaskCombine::replace});
     }
     std::ranges::sort(reaches_, {}, [](const Reach& reach) { return std::tuple(reach.group, reach.turn); });
     for (std::size_t i = 1, j = reaches_.size() - 1; i < reaches_.size(); ++i, --j) {
@@ -88,4 +88,4 @@ std::span<const std::uint32_t> MaskReach::deciding(Standing standing) {
     return deciding_;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

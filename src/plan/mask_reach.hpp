@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Works out which masks decide a draw.
 class MaskReach {
@@ -50,4 +50,4 @@ private:
     std::vector<std::uint32_t> deciding_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

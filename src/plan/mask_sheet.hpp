@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A bit for each pixel of a rectangle of tiles, in someone else's memory.
 class MaskSheet {
@@ -62,4 +62,4 @@ void for_each_tile(const PixelRect& tiles, Visit&& visit) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Quad;
@@ -220,4 +220,4 @@ Entry* Orderer::unfold(std::span<const Entry> entries, Entry* out) {
     return out;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Puts a stage's draws in drawing order: by layer, order, key and sequence, with each group's members
 /// together at its place. This is the only code that decides what covers what.
@@ -40,4 +40,4 @@ private:
     std::vector<Deep> standing_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

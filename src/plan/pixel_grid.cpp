@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// A sheet with more draws than this is taken to fill the view, without looking.
@@ -214,4 +214,4 @@ void PixelGrid::paste_sheets() {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

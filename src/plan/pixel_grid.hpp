@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The rectangle with its corner moved out to even pixels. A GPU takes derivatives in squares of 2 x 2
 /// counted from the corner of a pass's region, and they must be the canvas's squares.
@@ -97,4 +97,4 @@ private:
     std::vector<Sheet> sheets_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 Placement nested(const Placement& place, const Affine& local) {
     Placement result = place;
@@ -56,4 +56,4 @@ Nearness nearness(const draw::Quad& quad, const Placement& place) {
     return plane_nearness(place, quad.z);
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

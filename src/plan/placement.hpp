@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A function of a point: x * p.x + y * p.y + z * p.z + constant.
 struct Row {
@@ -99,4 +99,4 @@ Nearness plane_nearness(const Placement& place, double z);
 /// The nearness of a quad under perspective: its plane's, or a constant when it faces the camera.
 Nearness nearness(const draw::Quad& quad, const Placement& place);
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

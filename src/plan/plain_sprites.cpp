@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 bool is_plain(const Batch& batch, const Pass& pass) {
@@ -65,4 +65,4 @@ bool PlainSprites::overlap() const {
     return false;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A sprite whose texels land one to a pixel, unfiltered, unlit, unmasked and blended by alpha.
 struct PlainSprite {
@@ -28,4 +28,4 @@ private:
     std::size_t count_ = 0;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

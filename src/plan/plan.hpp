@@ -10,13 +10,13 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 struct Program;
 }
 
 /// What a backend is told to do: passes of batches of runs, all in their final order.
 /// A plan points into its frame, and lasts until that is cleared or the next plan is made.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Textures up to this many texels a side share atlas pages on a GPU; a larger one is bound on its own.
 inline constexpr int shared_texture_side = 1024;
@@ -247,4 +247,4 @@ struct Plan {
     }
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

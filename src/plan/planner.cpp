@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 Subject subject_of(const draw::FrameData& frame) {
@@ -150,4 +150,4 @@ void Planner::draw_targets(const draw::FrameData& frame, bool with_effects) {
     });
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

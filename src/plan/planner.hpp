@@ -2,7 +2,7 @@
 
 #include "plan/compositor.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Decides what a frame draws and in what order. It keeps its lists, so a steady frame allocates nothing.
 class Planner {
@@ -41,4 +41,4 @@ private:
     std::vector<const draw::Picture*> pictures_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

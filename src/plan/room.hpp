@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The first `count` elements of a scratch list, holding whatever they held. The list grows with room to
 /// spare and never shrinks, so frames that vary a little neither allocate nor initialise anything.
@@ -16,4 +16,4 @@ std::span<T> room(std::vector<T>& scratch, std::size_t count) {
     return {scratch.data(), count};
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

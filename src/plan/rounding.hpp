@@ -3,7 +3,7 @@
 #include "plan/placement.hpp"
 
 /// How corners are rounded, which every backend must do alike.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The doubles near this one are a whole unit apart.
 inline constexpr double whole_numbers_only = 0x1.8p52;
@@ -23,4 +23,4 @@ inline bool is_shown_once(const draw::Look& look) {
 /// quad by a subpixel, which must not count. vulkan/shaders/fragment.glsl has the same number.
 inline constexpr double minified_beyond = 1.01;
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

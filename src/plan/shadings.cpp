@@ -2,7 +2,7 @@
 
 #include "draw/uniform_block.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using shader::Given;
@@ -56,4 +56,4 @@ std::uint32_t add_shading(Plan& plan, const draw::FrameData& frame, std::uint32_
     return count(plan.shadings) - 1;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

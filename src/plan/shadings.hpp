@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// What a shader is given that the user does not set.
 struct Givens {
@@ -27,4 +27,4 @@ struct Givens {
 std::uint32_t add_shading(Plan& plan, const draw::FrameData& frame, std::uint32_t shading,
                           const Givens& givens);
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

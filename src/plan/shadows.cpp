@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Segment;
@@ -362,4 +362,4 @@ void Shadows::finish(const MaskSheet& sheet) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// What one light's shadows come to in each of the tiles over its box, row by row.
 struct TileShadow {
@@ -92,4 +92,4 @@ private:
     std::vector<ShadowEdge> old_edges_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

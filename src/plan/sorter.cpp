@@ -6,7 +6,7 @@
 #include <array>
 #include <numeric>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 constexpr int most_digit_bits = 11;
@@ -100,4 +100,4 @@ void Sorter::sort_by_high_half(std::span<std::uint64_t> words, int bits) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A number whose order as an integer is the double's.
 inline std::uint64_t ordered_bits(double value) {
@@ -40,4 +40,4 @@ private:
     std::vector<std::uint64_t> spare_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

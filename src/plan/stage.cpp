@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// How many of the latest sights a style is compared with before it gets its own.
 constexpr std::size_t sights_searched = 32;
 
-Placement to_view(const Lens& lens, bool y_up) {
+Placement to_view(const draw::Lens& lens, bool y_up) {
     const auto row = [](Vec3 slope, double constant) { return Row{slope.x, slope.y, slope.z, constant}; };
     return {.origin = lens.origin,
             .x = row(lens.x, lens.constant.x),
@@ -96,7 +96,7 @@ Sight Stage::make_sight(Space space, Vec2 parallax, Vec2 origin) const {
     }
     sight.seen = draw::Bounds::of(sight.window);
     if (space == Space::world) {
-        const Lens& lens = sight.lens.emplace(viewport_->with_parallax(parallax, origin));
+        const draw::Lens& lens = sight.lens.emplace(viewport_->with_parallax(parallax, origin));
         sight.placement = to_view(lens, frame_->view.y_up);
         sight.seen = lens.seen(sight.window, 0);
         sight.farthest = lens.perspective ? draw::Bounds::endless : lens.far;
@@ -104,4 +104,4 @@ Sight Stage::make_sight(Space space, Vec2 parallax, Vec2 origin) const {
     return sight;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The spaces that a stage draws.
 enum class Shows : std::uint8_t { world_and_view, world, view, screen };
@@ -18,7 +18,7 @@ struct Sight {
     Space space = Space::world;
     Vec2 parallax;
     Vec2 parallax_origin;
-    std::optional<Lens> lens;                ///< For the world.
+    std::optional<draw::Lens> lens;          ///< For the world.
     Placement placement;                     ///< To view units; for screen space, to device pixels.
     Rect window;                             ///< The part that the stage draws, in those units.
     draw::Bounds seen;                       ///< What is in the window at height 0.
@@ -85,4 +85,4 @@ constexpr std::uint64_t order_rank(std::int16_t order) {
     return static_cast<std::uint64_t>(order + (1 << 15));
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 Texture texture_of(const draw::Picture& picture, Sampler sampler, const View& view) {
     const auto sampling = [&](Filter filter) {
@@ -31,4 +31,4 @@ void add_maps(const draw::Bindings::Binding& binding, std::uint32_t texture, Pla
     plan.textures[texture].emission = emission;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 CellLayout layout_of(const draw::GridData& grid) {
@@ -104,4 +104,4 @@ TileLister::Tiles TileLister::list(const draw::GridData& grid, const SeenCells& 
     return tiles;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

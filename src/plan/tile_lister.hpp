@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The part of a grid that may be in view.
 struct SeenCells {
@@ -57,4 +57,4 @@ private:
     std::size_t pools_used_ = 0;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 Canvas device_canvas(const Viewport& viewport, const PixelRect& clip) {
@@ -153,4 +153,4 @@ void Views::gather(const Viewport& viewport, Shows shows, LayerRange layers, con
     batcher_->begin_stage(stage_, list_, pick_at_ ? std::span<const Entry>() : orderer_.masks());
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A frame's draws, and one way of seeing them: its own, or that of a camera that draws into a texture.
 struct Subject {
@@ -78,4 +78,4 @@ private:
     Orderer orderer_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

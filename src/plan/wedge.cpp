@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 ConvexPixels wedge(const Ground& ground, const PixelRect& window, const Lamp& lamp, const draw::Segment& edge,
                    double height, double spread) {
@@ -39,4 +39,4 @@ ConvexPixels wedge(const Ground& ground, const PixelRect& window, const Lamp& la
     return pixels;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

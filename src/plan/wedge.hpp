@@ -3,7 +3,7 @@
 #include "draw/contour.hpp"
 #include "plan/ground.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A light as its shadows see it. The numbers are plan::Light's, in doubles.
 struct Lamp {
@@ -27,4 +27,4 @@ struct Lamp {
 ConvexPixels wedge(const Ground& ground, const PixelRect& window, const Lamp& lamp, const draw::Segment& edge,
                    double height, double spread);
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::render {
+namespace diorama::internal::render {
 namespace {
 
 class NullExecutor final : public plan::Executor {
@@ -69,4 +69,4 @@ Chosen choose_backend(const RendererOptions& options) {
     }
 }
 
-} // namespace diorama::render
+} // namespace diorama::internal::render

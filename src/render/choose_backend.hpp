@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace diorama::render {
+namespace diorama::internal::render {
 
 struct Chosen {
     Backend backend = Backend::null;
@@ -16,4 +16,4 @@ struct Chosen {
 /// Starts the backend that the options ask for.
 Chosen choose_backend(const RendererOptions& options);
 
-} // namespace diorama::render
+} // namespace diorama::internal::render

@@ -12,6 +12,9 @@
 #include <unordered_set>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// Goes through a plan of one pixel as a backend would, and lists what would have painted it.

@@ -16,6 +16,9 @@
 #include <chrono>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using Clock = std::chrono::steady_clock;

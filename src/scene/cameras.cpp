@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 Following& following_of(const World& world, Index index) {
@@ -179,8 +179,8 @@ Camera lens_of(const SceneCamera& settings) {
             .fov = settings.fov,
             .pitch = settings.pitch,
             .yaw = settings.yaw,
-            .near = settings.near,
-            .far = settings.far};
+            .near_plane = settings.near_plane,
+            .far_plane = settings.far_plane};
 }
 
 bool lags(const World& world, const SceneCamera& camera) {
@@ -229,4 +229,4 @@ Camera shown_camera(const World& world, Index index, double back) {
     return camera;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -4,7 +4,7 @@
 
 #include <diorama/scene/scene_camera.hpp>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct World;
 
@@ -26,4 +26,4 @@ bool follow_targets(World& world, double dt, double real_dt);
 /// What an entity's camera shows, shake included, with the fraction `back` of the last step undone.
 Camera shown_camera(const World& world, Index index, double back);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

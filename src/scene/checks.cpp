@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 void check_slice(const Slice& slice, Size frame) {
@@ -122,9 +122,9 @@ void check(const SceneCamera& camera, const Scene& scene, Entity entity) {
 }
 
 void check(const HitArea& area, const Scene& /*scene*/, Entity /*entity*/) {
-    if (area.type == HitShape::polygon && area.points.size() < 3) {
+    if (area.type == HitAreaType::polygon && area.points.size() < 3) {
         throw Error({}, "points", fmt::format("a polygon needs 3 points, and has {}", area.points.size()));
     }
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -8,7 +8,7 @@ struct SceneTileMap;
 
 /// The rules that tie a component's fields to each other and to its entity. Each throws Error, with the field
 /// at fault as its place.
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// Checks each field against its range.
 void check_fields(const ComponentType& table, const void* component);
@@ -20,4 +20,4 @@ void check(const SceneTileMap& tilemap, const Scene& scene, Entity entity);
 void check(const SceneCamera& camera, const Scene& scene, Entity entity);
 void check(const HitArea& area, const Scene& scene, Entity entity);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

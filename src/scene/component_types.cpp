@@ -10,6 +10,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 const Field* ComponentType::find(std::string_view field) const {
     const auto found = std::ranges::find(fields, field, &Field::name);
     return found == fields.end() ? nullptr : &*found;

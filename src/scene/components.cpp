@@ -6,6 +6,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using scene::Index;
 using scene::Pool;
 

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Starts reading a component, which may be anywhere if entities were not made in their sequence.
@@ -45,7 +45,7 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
         style = sprite->style();
         frame.set_tag(mask == nullptr ? tag : 0);
         if (mask != nullptr) {
-            frame.mask(*sprite, *mask, place);
+            frame.add_mask(*sprite, *mask, place);
         } else {
             frame.draw(*sprite, place);
         }
@@ -53,7 +53,7 @@ void submit_entity(const World& world, Frame& frame, Entity entity, const Affine
     std::for_each(world.drawables.begin() + 1, world.drawables.end(), submit);
     if (area != nullptr) {
         frame.set_tag(tag_of(entity));
-        frame.hit_area(*area, place, style);
+        frame.add_hit_area(*area, place, style);
     }
 }
 
@@ -61,11 +61,11 @@ void submit_passes(const World& world, Frame& frame, double back) {
     for (const auto& [texture, camera] : world.camera_textures) {
         if (world.tree.contains(camera) && world.tree[camera.index].active &&
             world.cameras.in_use(camera.index) != nullptr) {
-            frame.camera_target(texture, shown_camera(world, camera.index, back));
+            frame.add_camera_target(texture, shown_camera(world, camera.index, back));
         }
     }
     for (const auto& [layer, effect] : world.effects) {
-        frame.effect(layer, effect);
+        frame.set_effect(layer, effect);
     }
 }
 
@@ -159,7 +159,7 @@ void DrawList::submit(World& world, Frame& frame, double back) {
     frame.set_tag(0);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene
 
 namespace diorama {
 

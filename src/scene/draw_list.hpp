@@ -11,7 +11,7 @@ namespace diorama {
 class Frame;
 }
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct World;
 
@@ -49,4 +49,4 @@ private:
     std::array<Affine, limits::nesting + 1> places_; ///< Of the entity being drawn and its ancestors.
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

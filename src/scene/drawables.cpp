@@ -9,7 +9,7 @@
 #include <diorama/draw/frame.hpp>
 #include <diorama/scene/scene_tile_map.hpp>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 void submit(SceneTileMap& tilemap, const Submission& to) {
@@ -50,4 +50,4 @@ std::vector<Drawable> built_in_drawables(World& world) {
     // clang-format on
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -11,7 +11,7 @@ namespace diorama {
 class Frame;
 }
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct World;
 
@@ -35,4 +35,4 @@ struct Drawable {
 /// In the sequence that one entity's are drawn. Its sprite comes after the first, the tile map.
 std::vector<Drawable> built_in_drawables(World& world);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -16,7 +16,7 @@ struct Checker {
 
     [[noreturn]] void fail(std::string cause) const { throw Error({}, field.name, std::move(cause)); }
 
-    void number(double value, const Range& range = {}) const {
+    void number(double value, const FieldRange& range = {}) const {
         if (!std::isfinite(value)) {
             fail(fmt::format("{} is not a finite number", value));
         }
@@ -30,7 +30,7 @@ struct Checker {
         }
     }
 
-    void numbers(std::initializer_list<double> values, const Range& range = {}) const {
+    void numbers(std::initializer_list<double> values, const FieldRange& range = {}) const {
         for (const double value : values) {
             number(value, range);
         }
@@ -62,7 +62,7 @@ struct Checker {
     }
 
     void operator()(const Slice& slice) const {
-        number(std::min({slice.left, slice.top, slice.right, slice.bottom}), Range::at_least(0));
+        number(std::min({slice.left, slice.top, slice.right, slice.bottom}), FieldRange::at_least(0));
     }
 
     void operator()(LayerRange range) const {
@@ -90,13 +90,13 @@ void Field::check(const FieldValue& value) const {
     std::visit(Checker{*this}, value);
 }
 
-Field detail::describe(const char* name, const char* help, FieldType type, bool optional, Range wanted,
-                       Range possible, std::initializer_list<const char*> words) {
+Field detail::describe(const char* name, const char* help, FieldType type, bool optional, FieldRange wanted,
+                       FieldRange possible, std::initializer_list<const char*> words) {
     if (type == FieldType::choice) {
         possible = {0, static_cast<double>(words.size()) - 1};
     }
-    const Range range{std::max(wanted.min, possible.min), std::min(wanted.max, possible.max),
-                      wanted.exclusive};
+    const FieldRange range{std::max(wanted.min, possible.min), std::min(wanted.max, possible.max),
+                           wanted.exclusive};
     return {name, help, type, optional, range, {words.begin(), words.end()}};
 }
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Fewer sprites are drawn one by one in less time than a chunk's own batch takes.
@@ -96,4 +96,4 @@ bool Island::is_current(const draw::Store& store) {
     return true;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

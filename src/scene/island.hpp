@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// The subtree under one Still.
 struct Island {
@@ -28,4 +28,4 @@ struct Island {
     std::int64_t patience = 0; ///< How many it stays awake for.
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 constexpr Transform no_transform;
@@ -63,4 +63,4 @@ void flatten(const World& world, Index root, Items& items) {
     close_groups(0);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

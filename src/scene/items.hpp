@@ -8,7 +8,7 @@
 
 #include <vector>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct World;
 
@@ -37,4 +37,4 @@ constexpr std::uint64_t tag_of(Entity entity) {
     return std::uint64_t{entity.generation} << 32 | entity.index;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

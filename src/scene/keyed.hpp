@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// A scene's textures or materials, by their keys.
 template <class Id>
@@ -45,4 +45,4 @@ private:
     std::map<std::string, std::size_t, std::less<>> places_;
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 void check_caster(const void* component, const Scene& scene, Entity entity) {
@@ -56,7 +56,7 @@ ComponentType caster_table() {
 }
 
 void submit(const Light& light, const Submission& to) {
-    to.frame.light(light, to.place);
+    to.frame.add_light(light, to.place);
 }
 
 void submit(const Caster& caster, const Submission& to) {
@@ -65,12 +65,12 @@ void submit(const Caster& caster, const Submission& to) {
     // A sprite that is switched off still lends its shape, which gives a shadow with nothing to be seen.
     const auto* sprite = static_cast<const Sprite*>(to.world.sprites.find(to.entity));
     if (fitted && !caster.sprite && sprite != nullptr) {
-        to.frame.caster(
+        to.frame.add_caster(
             {.type = caster.type, .pivot = caster.pivot, .height = caster.height, .sprite = *sprite},
             to.place);
     } else {
-        to.frame.caster(caster, to.place);
+        to.frame.add_caster(caster, to.place);
     }
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

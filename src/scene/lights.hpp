@@ -7,7 +7,7 @@
 #include <diorama/scene/component_types.hpp>
 
 /// The components `light` and `caster`.
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 ComponentType light_table();
 ComponentType caster_table();
@@ -15,4 +15,4 @@ ComponentType caster_table();
 void submit(const Light& light, const Submission& to);
 void submit(const Caster& caster, const Submission& to);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// A change of sign is a character turning round, which must not squash it flat on the way.
@@ -87,4 +87,4 @@ Transform Motion::rewind(Index index, const Transform& now, double back) const {
             now.scale - growth * back};
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

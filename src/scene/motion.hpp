@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// How each Transform changed over the last step, for drawing between steps. It compares values from the end
 /// of one step to the end of the next, so it makes no difference where or how a game moves things.
@@ -39,4 +39,4 @@ private:
     std::vector<std::uint8_t> resting_; ///< By slot in the pool.
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Only this much of a word is compared, so that a huge one takes no time.
@@ -52,4 +52,4 @@ std::string unknown(std::string_view what, std::string_view word, const std::vec
     return nearest == nullptr ? message : fmt::format("{}; the nearest is \"{}\"", message, *nearest);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Tweens and the game may raise rates after loading, so the limit is held here too.
@@ -81,4 +81,4 @@ void submit(const Particles& particles, const Submission& to) {
     particles.draw(to.frame, to.place, to.back * to.world.clock.last_dt);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

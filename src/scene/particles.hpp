@@ -5,7 +5,7 @@
 #include <diorama/content/particles.hpp>
 
 /// Particles as a component.
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 ComponentType particles_table();
 
@@ -29,4 +29,4 @@ double particles_time_left(const World& world);
 
 void submit(const Particles& particles, const Submission& to);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -11,6 +11,8 @@
 
 namespace diorama::detail {
 
+using namespace internal;
+
 template <>
 struct FieldTraits<Interval> {
     static constexpr FieldType type = FieldType::interval;
@@ -68,7 +70,7 @@ struct FieldTraits<std::vector<LifeKey<Color>>> : HeldAsKeys<LifeKey<Color>, Fie
 
 } // namespace diorama::detail
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 void check_particles(const void* component, const Scene& scene, Entity /*entity*/) {
@@ -118,7 +120,7 @@ ComponentType particles_table() {
          {"frame_size", &T::frame_size, "Of one cell of a grid, in texels.", not_negative},
          {"row", &T::row, "The row of the first frame.", not_negative},
          {"first", &T::first, "The column of the first frame.", not_negative},
-         {"frames", &T::frames, "How many; they run on into the next row.", Range::at_least(1)},
+         {"frames", &T::frames, "How many; they run on into the next row.", FieldRange::at_least(1)},
          {"margin", &T::margin, "Texels around the grid.", not_negative},
          {"spacing", &T::spacing, "Texels between cells.", not_negative},
          {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
@@ -128,4 +130,4 @@ ComponentType particles_table() {
     return drawable<T>(std::move(table));
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

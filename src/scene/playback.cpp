@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
@@ -144,4 +144,4 @@ double history_left(const World& world) {
     return longest;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct World;
 
@@ -20,4 +20,4 @@ bool has_step_systems(const World& world);
 /// and 0 when all of it can be worked out from the time, once cameras have caught up.
 double history_left(const World& world);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

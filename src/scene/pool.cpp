@@ -1,6 +1,6 @@
 #include "scene/pool.hpp"
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 Pool::~Pool() {
     for (std::uint32_t slot = 0; slot < slot_count(); ++slot) {
@@ -65,4 +65,4 @@ void Pool::sweep() {
     removed_.clear();
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

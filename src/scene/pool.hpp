@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// An entity's slot in its scene. 0 is no entity, and the parent of those at the top.
 using Index = std::uint32_t;
@@ -85,4 +85,4 @@ private:
     std::vector<std::uint32_t> removed_;
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

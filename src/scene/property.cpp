@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// How many numbers a key gives for a field; none at all for one that cannot be driven.
@@ -52,7 +52,7 @@ int nearest_texel(double value) {
 
 /// The nearest value that the field may hold. An easing can overshoot its keys.
 TweenValue within_range(const Field& field, TweenValue value) {
-    const Range range = field.type == FieldType::color ? Range{0, 1} : field.range;
+    const FieldRange range = field.type == FieldType::color ? FieldRange{0, 1} : field.range;
     constexpr double inside = 1e-6;
     for (double& part : value.parts) {
         if (part < range.min || (range.exclusive && part == range.min)) {
@@ -114,9 +114,11 @@ void drive(const Field& field, void* component, const TweenValue& value) {
     field.set(component, result);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene
 
 namespace diorama {
+
+using namespace internal;
 
 bool can_be_keyed(FieldType type) {
     return scene::shape_of(type).most != 0;

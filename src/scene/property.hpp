@@ -2,7 +2,7 @@
 
 #include <diorama/scene/component_types.hpp>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// What a tween drives.
 struct Property {
@@ -26,4 +26,4 @@ constexpr std::array<double, 4> all_parts(const TweenValue& value) {
             value.count > 3 ? parts[3] : 1};
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -13,6 +13,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using scene::Index;
 
 namespace {

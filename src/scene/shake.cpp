@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Where the n-th throw lands, from -1 to 1. Throw 0 is at rest, so a shake begins without a jump.
@@ -41,4 +41,4 @@ void shake(Camera& camera, const SceneCamera& settings, double seconds) {
     camera.rotation += settings.shake_rotation * thrown(2);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

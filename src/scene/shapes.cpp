@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 void check_counts(const SceneMesh& mesh) {
@@ -149,4 +149,4 @@ void clear_trails_under(World& world, Index root) {
     }
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -8,7 +8,7 @@
 #include <diorama/scene/scene_mesh.hpp>
 
 /// The components `shape`, `mesh` and `trail`.
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 ComponentType shape_table();
 ComponentType mesh_table();
@@ -27,4 +27,4 @@ void start_trails(World& world);
 /// Clears the trails of an entity and its descendants.
 void clear_trails_under(World& world, Index root);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

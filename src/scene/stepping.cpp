@@ -14,6 +14,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using scene::Index;
 using scene::World;
 
@@ -160,7 +162,7 @@ void prepare_to_draw(Scene& scene, Frame& frame, const Output& game) {
 
 void submit_post(const World& world, Frame& frame) {
     for (const EffectPass& pass : world.post) {
-        frame.post(pass);
+        frame.add_post(pass);
     }
 }
 

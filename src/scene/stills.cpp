@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 /// Settling costs about as much as this many draws while awake.
@@ -136,4 +136,4 @@ void Stills::draw_chunk(const Item& item, Frame& frame) const {
     draw::FrameData::of(frame).add_chunk(islands_.at(item.entity.index)->chunks[item.chunk], {});
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

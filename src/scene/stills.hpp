@@ -10,7 +10,7 @@ namespace diorama {
 class Frame;
 }
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct Island;
 
@@ -76,4 +76,4 @@ private:
     std::vector<std::pair<Index, Sprite>> lent_sprites_;
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

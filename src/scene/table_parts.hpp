@@ -5,15 +5,15 @@
 #include <diorama/scene/component_types.hpp>
 
 /// What the built-in components' tables are put together from.
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 using Words = std::initializer_list<const char*>;
 
 inline constexpr Words space_words{"world", "view", "screen"};
 inline constexpr Words loop_words{"loop", "once", "ping_pong"};
 
-inline constexpr Range positive = Range::above(0);
-inline constexpr Range not_negative = Range::at_least(0);
+inline constexpr FieldRange positive = FieldRange::above(0);
+inline constexpr FieldRange not_negative = FieldRange::at_least(0);
 
 /// Makes a table call the check() for `T`.
 template <class T>
@@ -34,4 +34,4 @@ ComponentType drawable(ComponentType table) {
     return table;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

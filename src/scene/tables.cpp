@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 namespace {
 
 constexpr Words sort_words{"z", "y", "top_down", "isometric", "depth"};
@@ -89,7 +89,7 @@ ComponentType animation() {
         {{"frame_size", &T::frame_size, "Of one cell, in texels.", not_negative},
          {"row", &T::row, "The row of the first frame.", not_negative},
          {"first", &T::first, "The column of the first frame.", not_negative},
-         {"frames", &T::frames, "How many; they run on into the next row.", Range::at_least(1)},
+         {"frames", &T::frames, "How many; they run on into the next row.", FieldRange::at_least(1)},
          {"margin", &T::margin, "Texels around the grid.", not_negative},
          {"spacing", &T::spacing, "Texels between cells.", not_negative},
          {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
@@ -133,8 +133,8 @@ ComponentType camera() {
          {"fov", &T::fov, "The vertical field of view, in degrees.", {0, 180, true}},
          {"pitch", &T::pitch, "Degrees by which the top of the picture recedes."},
          {"yaw", &T::yaw, "Degrees by which the left of the picture recedes."},
-         {"near", &T::near, "Perspective clips what is nearer.", positive},
-         {"far", &T::far, "What is farther is clipped.", positive},
+         {"near", &T::near_plane, "Perspective clips what is nearer.", positive},
+         {"far", &T::far_plane, "What is farther is clipped.", positive},
          {"shake", &T::shake, "The farthest that the picture is thrown, in view units.", not_negative},
          {"shake_rotation", &T::shake_rotation, "The farthest that it is turned, in degrees.", not_negative},
          {"shake_frequency", &T::shake_frequency, "Throws a second.", {0, 1000}},
@@ -232,9 +232,11 @@ std::optional<MaterialId> built_in_material(std::string_view name) {
     return std::nullopt;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene
 
 namespace diorama {
+
+using namespace internal;
 
 using namespace scene;
 

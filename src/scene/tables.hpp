@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// The keys of an entity in the scene file that are not components.
 inline constexpr std::array<std::string_view, 5> entity_keys{"name", "enabled", "prefab", "data", "children"};
@@ -17,4 +17,4 @@ ComponentType text_table();
 /// The built-in material of that name, in any case.
 std::optional<MaterialId> built_in_material(std::string_view name);
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

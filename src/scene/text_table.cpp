@@ -3,7 +3,7 @@
 
 #include <diorama/content/text.hpp>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 ComponentType text_table() {
     using T = Text;
@@ -24,4 +24,4 @@ ComponentType text_table() {
     return table;
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 void Tree::refuse(Entity entity) {
     throw Error(entity ? fmt::format("entity {} has been destroyed, or is of another scene", entity.index)
@@ -135,4 +135,4 @@ void Tree::set_enabled(Index index, bool enabled) {
     inherit(index);
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

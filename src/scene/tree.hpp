@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 struct Node {
     std::uint32_t generation = 1;
@@ -92,4 +92,4 @@ private:
     std::vector<bool> marked_;
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -8,6 +8,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 /// Where in its cycle a tween is.

@@ -3,7 +3,7 @@
 #include "core/place.hpp"
 #include "scene/checks.hpp"
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 World::World(const Resources& owner, ComponentTypes registered)
     : resources(owner), types(std::move(registered)) {}
@@ -77,4 +77,4 @@ Error World::blame(Index index, const Error& error) const {
     return {error.file(), error.place().empty() ? entity : entity + ", " + error.place(), error.cause()};
 }
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

@@ -18,7 +18,7 @@
 #include <list>
 #include <unordered_map>
 
-namespace diorama::scene {
+namespace diorama::internal::scene {
 
 /// What a camera remembers from step to step. Every entity with a SceneCamera has one.
 struct Following {
@@ -132,4 +132,4 @@ struct World {
     mutable std::vector<Vertex> mesh_vertices; ///< Scratch, kept for its capacity.
 };
 
-} // namespace diorama::scene
+} // namespace diorama::internal::scene

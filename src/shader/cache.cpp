@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -45,4 +45,4 @@ std::shared_ptr<const Program> cached(const std::string& key, const std::functio
     return found != nullptr ? found : cache.use(key, std::make_shared<const Program>(make()));
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

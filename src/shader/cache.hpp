@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 inline constexpr std::size_t cached_programs = 64;
 
@@ -14,4 +14,4 @@ inline constexpr std::size_t cached_programs = 64;
 /// it is made now. The cache is the process's, and any thread may use it.
 std::shared_ptr<const Program> cached(const std::string& key, const std::function<Program()>& make);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -1,10 +1,13 @@
-#include <diorama/shader/declared_uniform.hpp>
+#include <diorama/shader/shader.hpp>
 
 #include "shader/program.hpp"
 
 #include <bit>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using shader::Scalar;
@@ -38,12 +41,12 @@ DeclaredUniform describe(const shader::Uniform& uniform, const std::vector<std::
 
 } // namespace
 
-std::vector<DeclaredUniform> declared_uniforms(const Shader& shader) {
+std::vector<DeclaredUniform> Shader::uniforms() const {
     std::vector<DeclaredUniform> list;
-    if (!shader) {
+    if (!*this) {
         return list;
     }
-    const shader::Program& program = *shader::Slot::of(shader).program;
+    const shader::Program& program = *slot_->program;
     for (const shader::Uniform& uniform : program.uniforms) {
         if (uniform.given == shader::Given::none) {
             list.push_back(describe(uniform, program.defaults));

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 std::string_view embedded_file(std::string_view path) {
     static constexpr auto files = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -17,4 +17,4 @@ std::string_view embedded_file(std::string_view path) {
     return {};
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// A name whose value Diorama supplies.
 struct StandardInput {
@@ -47,4 +47,4 @@ constexpr Given given_to(std::string_view name) {
     return input != nullptr ? input->given : Given::none;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

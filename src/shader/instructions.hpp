@@ -6,7 +6,7 @@
 #include <cstdint>
 
 /// The part of SPIR-V that every backend runs. A shader that needs more is refused when it is loaded.
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// The most numbers in any one type, and in all the variables of Function and Private storage together.
 inline constexpr std::uint32_t most_variable_words = 16384;
@@ -37,4 +37,4 @@ constexpr bool runs_everywhere(GLSLstd450 function) {
            (function < GLSLstd450InterpolateAtCentroid || function > GLSLstd450InterpolateAtOffset);
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

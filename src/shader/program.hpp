@@ -9,7 +9,7 @@
 #include <vector>
 
 /// A compiled shader, as the planner and the backends see it.
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// The locations of a program's inputs. Its one output, a vec4, is at location 0.
 enum class Input : std::uint8_t {
@@ -116,4 +116,4 @@ struct Slot {
     bool built_in = false;
 };
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -18,6 +18,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 namespace {
 
 using namespace shader;
@@ -115,9 +117,9 @@ void Shader::replace(const Shader& newer) {
     }
     Slot next = *newer.slot_;
     next.retired = slot_->retired;
-    for (std::string& name : uniform_names()) {
-        if (std::ranges::count(next.retired, name) == 0) {
-            next.retired.push_back(std::move(name));
+    for (DeclaredUniform& uniform : uniforms()) {
+        if (std::ranges::count(next.retired, uniform.name) == 0) {
+            next.retired.push_back(std::move(uniform.name));
         }
     }
     *slot_ = std::move(next);
@@ -141,22 +143,6 @@ bool Shader::is_built_in() const {
 
 std::span<const std::filesystem::path> Shader::files() const {
     return *this ? slot_->files : std::span<const std::filesystem::path>();
-}
-
-std::vector<std::string> Shader::uniform_names() const {
-    std::vector<std::string> names;
-    const auto add = [&](const auto& declared) {
-        for (const auto& item : declared) {
-            if (item.given == Given::none) {
-                names.push_back(item.name);
-            }
-        }
-    };
-    if (*this) {
-        add(slot_->program->uniforms);
-        add(slot_->program->images);
-    }
-    return names;
 }
 
 bool operator==(const Shader& a, const Shader& b) {

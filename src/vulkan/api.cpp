@@ -5,7 +5,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 #define DIORAMA_LOAD(name) name = reinterpret_cast<PFN_vk##name>(find("vk" #name));
 
@@ -51,4 +51,4 @@ void fail(VkResult result, const char* doing) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -44,7 +44,7 @@
     X(QueuePresentKHR)
 // clang-format on
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The calls of one instance and one device. Each backend has its own table, so there is no global state, and
 /// no vk* symbol to clash with those of a game that uses Vulkan too.
@@ -91,4 +91,4 @@ std::vector<Item> enumerate(const char* doing, Call call, Arguments... arguments
     return items;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

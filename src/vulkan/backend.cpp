@@ -5,7 +5,7 @@
 
 #include <diorama/core/error.hpp>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 class Backend final : public plan::Executor {
@@ -90,4 +90,4 @@ std::unique_ptr<plan::Executor> make_executor(const Options& options) {
     return make_executor(options, open_loader());
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 struct Options {
     bool hardware_only = false; ///< Refuse a device that is really the processor.
@@ -27,4 +27,4 @@ struct Options {
 /// layer.
 std::unique_ptr<plan::Executor> make_executor(const Options& options);
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

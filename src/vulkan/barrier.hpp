@@ -2,7 +2,7 @@
 
 #include "vulkan/api.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// One way of using a resource. Only an image has a layout.
 struct Use {
@@ -51,4 +51,4 @@ inline void barrier(const Api& vk, VkCommandBuffer commands, VkImage image, cons
     vk.CmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, nullptr, 0, nullptr, 1, &change);
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// The slack spares new images while a window is dragged, or a region wavers by a pixel.
@@ -64,4 +64,4 @@ VkFramebuffer Canvas::prepare(Size size, Attachments attachments, const Device& 
     return framebuffer;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -4,7 +4,7 @@
 #include "vulkan/flight.hpp"
 #include "vulkan/pipelines.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The images that a pass draws into. They are kept from frame to frame, and may be larger than its region.
 class Canvas {
@@ -31,4 +31,4 @@ private:
     std::array<Owned<VkFramebuffer>, 2> framebuffers_; ///< Without and with depth_stencil_.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 void CanvasPool::begin(Flight& flight) {
     // An effect that is switched off and on again within this many frames finds its pictures still there.
@@ -36,4 +36,4 @@ Canvas& CanvasPool::take(Size size, std::size_t pass, std::size_t last_reader) {
     return slot.canvas;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "vulkan/canvas.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Scratch canvases, which passes of one size take turns with and later frames use again.
 class CanvasPool {
@@ -26,4 +26,4 @@ private:
     std::list<Slot> slots_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Calls visit(texture) for at least every texture of a pass that may be another pass's picture.
@@ -54,4 +54,4 @@ void Canvases::assign(const plan::Plan& plan, Canvas* output, Flight& flight) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "vulkan/canvas_pool.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Gives each pass of a plan a Canvas. It is lent to a later pass once nothing more reads it.
 class Canvases {
@@ -20,4 +20,4 @@ private:
     std::vector<std::size_t> last_readers_; ///< By pass; itself if no pass reads it.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "vulkan/shader_data.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr std::uint32_t sets_per_pool = 128;
@@ -156,4 +156,4 @@ VkDescriptorSet Descriptors::make(Set set, std::span<const Descriptor> contents)
     return made;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// What a draw reads. A buffer that its shaders do not use may be null.
 struct Bindings {
@@ -81,4 +81,4 @@ private:
     std::array<Made, 32> recent_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

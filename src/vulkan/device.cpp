@@ -6,7 +6,7 @@
 #include <bit>
 #include <optional>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 struct Candidate {
@@ -145,4 +145,4 @@ Owned<VkSemaphore> Device::make_semaphore() const {
                 "making a semaphore");
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

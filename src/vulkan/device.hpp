@@ -2,7 +2,7 @@
 
 #include "vulkan/instance.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Texels, as a Picture holds them.
 inline constexpr VkFormat texel_format = VK_FORMAT_R8G8B8A8_UNORM;
@@ -60,4 +60,4 @@ public:
     VkQueue queue = nullptr;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "image/premultiply.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 VkClearValue clear_color(std::uint32_t color) {
@@ -158,7 +158,7 @@ void Encoder::bind_pipeline(const Call& call) {
                     .stencil = paint_.stencil,
                     .depth = paint_.depth,
                     .attachments = attachments_};
-    const diorama::shader::Program* program = nullptr;
+    const diorama::internal::shader::Program* program = nullptr;
     // A shader's sets must be bound even where its traits leave out all that reads them.
     if ((key.traits & (trait::rich | trait::lit)) != 0 || paint_.light != nullptr) {
         const Shadings::Sent& sent = shadings_.send(paint_.shading, *pass_);
@@ -221,4 +221,4 @@ void Encoder::draw(const Call& call) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

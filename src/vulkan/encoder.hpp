@@ -3,7 +3,7 @@
 #include "vulkan/lights.hpp"
 #include "vulkan/shadings.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// One draw call.
 struct Call {
@@ -112,10 +112,10 @@ private:
     Paint paint_;
     shader::Constants constants_;
     std::optional<PipelineKey> bound_pipeline_;
-    const diorama::shader::Program* bound_program_ = nullptr;
+    const diorama::internal::shader::Program* bound_program_ = nullptr;
     Bindings bound_;
     std::array<VkDescriptorSet, BindingLayout::set_count> bound_sets_{};
     VkBuffer bound_indices_ = VK_NULL_HANDLE;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "vulkan/barrier.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 Flight::Flight(const Device& device, Memory& memory, const BindingLayout& layout)
     : device_(device), stream_(memory, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, device.has_own_memory()),
@@ -151,4 +151,4 @@ void Flight::upload(const draw::Picture& picture, const PixelRect& part, VkImage
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// All that one frame needs from its recording until the device has finished it. Flights take turns, so the
 /// next frame is recorded while the last is drawn.
@@ -79,4 +79,4 @@ private:
     std::optional<double> milliseconds_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 std::optional<std::uint64_t> FreeList::take(std::uint64_t length, std::uint64_t alignment) {
     // n stretches leave at most n + 1 gaps.
@@ -42,4 +42,4 @@ void FreeList::give_back(std::uint64_t start, std::uint64_t length) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

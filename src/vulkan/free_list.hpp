@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 constexpr std::uint64_t round_up(std::uint64_t value, std::uint64_t step) {
     return (value + step - 1) / step * step;
@@ -33,4 +33,4 @@ private:
     std::size_t taken_ = 0;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr VkBufferUsageFlags usage =
@@ -162,4 +162,4 @@ const Kept& Geometry::keep(const draw::MeshData& mesh) {
     });
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The device's copy of a chunk, a set of tile kinds, a block of cells or a mesh.
 struct Kept {
@@ -66,4 +66,4 @@ private:
     Entries blocks_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

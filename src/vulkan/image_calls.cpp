@@ -6,7 +6,7 @@
 
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 using Id = std::uint32_t;
@@ -169,4 +169,4 @@ void replace_images(SpirvModule& program, const std::map<std::uint32_t, std::uin
     Rewriter(program, images).rewrite();
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The functions of shaders/program.glsl that stand for image instructions.
 inline constexpr std::array<std::string_view, 5> image_functions{"image_sample", "image_project",
@@ -16,4 +16,4 @@ inline constexpr std::array<std::string_view, 5> image_functions{"image_sample",
 /// Throws Error for an instruction that has no such function.
 void replace_images(SpirvModule& program, const std::map<std::uint32_t, std::uint32_t>& images);
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -4,7 +4,7 @@
 #include <bit>
 #include <climits>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 Ink measure(const draw::Picture& picture, const PixelRect& texels) {
@@ -57,4 +57,4 @@ Ink Inks::find(const draw::Look& look, const draw::Picture& picture) {
     return ink;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -3,7 +3,7 @@
 #include "draw/picture.hpp"
 #include "draw/records.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// What is known of the texels that a look can read.
 struct Ink {
@@ -33,4 +33,4 @@ private:
     std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << index_bits);
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

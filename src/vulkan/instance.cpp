@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
@@ -96,4 +96,4 @@ Instance::Instance(const Options& options, PFN_vkGetInstanceProcAddr entry) : lo
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

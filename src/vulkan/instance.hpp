@@ -7,7 +7,7 @@
 #include <memory>
 #include <string_view>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 inline bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
     return std::ranges::any_of(extensions,
@@ -39,4 +39,4 @@ private:
     Owned<VkSurfaceKHR, VkInstance> surface_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 static_assert(sizeof(plan::Light) == 112 && sizeof(plan::ShadowEdge) == 32 && sizeof(plan::TileLight) == 16 &&
@@ -172,4 +172,4 @@ void Lights::prepare(std::size_t pass, Encoder& encoder) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

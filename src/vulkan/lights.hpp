@@ -3,7 +3,7 @@
 #include "vulkan/canvas_pool.hpp"
 #include "vulkan/textures.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 class Encoder;
 
@@ -54,4 +54,4 @@ private:
     std::vector<std::size_t> draws_;    ///< By lighting.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

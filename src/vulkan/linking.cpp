@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr spv_target_env environment = SPV_ENV_VULKAN_1_1;
@@ -134,7 +134,7 @@ Words joined(std::span<const std::uint32_t> host_words, const Words& program_wor
 
 } // namespace
 
-Words link(std::span<const std::uint32_t> host, const diorama::shader::Program& program) {
+Words link(std::span<const std::uint32_t> host, const diorama::internal::shader::Program& program) {
     try {
         return joined(host, program.spirv);
     } catch (const Error& error) {
@@ -142,4 +142,4 @@ Words link(std::span<const std::uint32_t> host, const diorama::shader::Program& 
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

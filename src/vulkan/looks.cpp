@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 bool may_wrap(const draw::FrameAxis& axis) {
@@ -123,4 +123,4 @@ Vec2 whole_texels(const draw::Look& look, const plan::Texture& texture, Vec2 uv)
     return {along(look.x, texture.wrap_x, uv.x), along(look.y, texture.wrap_y, uv.y)};
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -4,7 +4,7 @@
 #include "vulkan/inks.hpp"
 #include "vulkan/shader_data.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// What a draw needs of its pipeline, as bits. A pipeline with more of them draws the same, only slower.
 using Traits = std::uint32_t;
@@ -111,4 +111,4 @@ Vec2 whole_cycles(const draw::Look& look, const plan::Texture& texture, Vec2 uv)
 /// The like for an axis that has no cycle, and 0 for one that has: the texel boundary nearest to `uv`.
 Vec2 whole_texels(const draw::Look& look, const plan::Texture& texture, Vec2 uv);
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

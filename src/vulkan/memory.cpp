@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr VkDeviceSize block_bytes = VkDeviceSize{32} << 20;
@@ -139,4 +139,4 @@ Image Memory::make_image(Size size, VkFormat format, VkImageUsageFlags usage, in
     return image;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <list>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Who reads and writes a buffer.
 enum class Access : std::uint8_t { device, host_writes, host_reads };
@@ -89,4 +89,4 @@ constexpr VkImageSubresourceLayers color_layers(int first = 0, int count = 1) {
             static_cast<std::uint32_t>(count)};
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

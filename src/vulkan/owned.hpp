@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// A Vulkan object that is destroyed with its owner.
 template <class Object, class Parent = VkDevice>
@@ -41,4 +41,4 @@ private:
     Destroy destroy_ = nullptr;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

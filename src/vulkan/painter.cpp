@@ -2,7 +2,7 @@
 
 #include "vulkan/retained_runs.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass) {
     return std::ranges::any_of(pass.batches.of(plan.batches), [](const plan::Batch& batch) {
@@ -86,4 +86,4 @@ void Painter::stream(plan::Range runs, Streamer::Coloring coloring) {
     streamer_.flush();
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

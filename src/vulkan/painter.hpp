@@ -4,7 +4,7 @@
 #include "vulkan/sheets.hpp"
 #include "vulkan/streamer.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Whether a pass needs a depth and stencil attachment.
 bool needs_depth_stencil(const plan::Plan& plan, const plan::Pass& pass);
@@ -35,4 +35,4 @@ private:
     bool has_depth_ = false;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

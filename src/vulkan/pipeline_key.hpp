@@ -2,7 +2,7 @@
 
 #include "vulkan/looks.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Where a draw's corners come from. Each has its own vertex shader.
 enum class Source : std::uint8_t { sprites, pieces, chunk, tiles, mesh, uprights, splats };
@@ -40,4 +40,4 @@ struct PipelineKey {
     friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

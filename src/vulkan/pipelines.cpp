@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Constant 0 is the draw's traits, and those after it are the traits of a program's images.
@@ -23,7 +23,7 @@ struct Specialisation {
         return {static_cast<std::uint32_t>(entries.size()), entries.data(), sizeof(values), values.data()};
     }
 
-    static constexpr std::size_t count = first_image_constant + diorama::shader::most_images;
+    static constexpr std::size_t count = first_image_constant + diorama::internal::shader::most_images;
     std::array<Traits, count> values;
     std::array<VkSpecializationMapEntry, count> entries{};
 };
@@ -145,7 +145,7 @@ Pipelines::Pipelines(const Device& device)
                     {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO}, "making the pipeline cache");
 }
 
-VkPipeline Pipelines::find(const PipelineKey& key, const diorama::shader::Program* program) {
+VkPipeline Pipelines::find(const PipelineKey& key, const diorama::internal::shader::Program* program) {
     Family* family = program != nullptr ? &families_[program->identity] : nullptr;
     Made& made = family != nullptr ? family->made : made_;
     if (const auto found = made.find(key); found != made.end()) {
@@ -237,4 +237,4 @@ Owned<VkPipeline> Pipelines::make(const PipelineKey& key, Code fragment_words) c
     return {device_.handle, pipeline, device_.vk.DestroyPipeline};
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The render passes, and a pipeline for each kind of draw, made when it is first needed.
 class Pipelines {
@@ -13,7 +13,7 @@ public:
     explicit Pipelines(const Device& device);
 
     /// `program` is a user's if the key has trait::shaded, and otherwise null.
-    VkPipeline find(const PipelineKey& key, const diorama::shader::Program* program);
+    VkPipeline find(const PipelineKey& key, const diorama::internal::shader::Program* program);
 
     /// Frees the pipelines of programs that have died. It must come before each frame's first find().
     void forget_the_dead(Flight& flight);
@@ -32,7 +32,7 @@ private:
 
     /// What has been made for a user's program.
     struct Family {
-        std::weak_ptr<const diorama::shader::Program> owner;
+        std::weak_ptr<const diorama::internal::shader::Program> owner;
         std::map<const std::uint32_t*, std::vector<std::uint32_t>>
             linked; ///< By the shader it was joined to.
         Made made;
@@ -49,4 +49,4 @@ private:
     std::map<std::uint64_t, Family> families_; ///< By Program::identity.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

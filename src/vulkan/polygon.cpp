@@ -10,7 +10,7 @@
 #include <cmath>
 #include <span>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Always from the point that is kept, so that either way along an edge gives the same bits.
@@ -88,4 +88,4 @@ void Polygon::keep(const plan::Row& distance) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

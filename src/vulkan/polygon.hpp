@@ -7,7 +7,7 @@
 #include <array>
 #include <cstddef>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// A convex polygon on its way to the screen, cut down in doubles to what floats can place.
 struct Polygon {
@@ -31,4 +31,4 @@ struct Polygon {
     void keep(const plan::Row& distance);
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr int side = draw::CellBlock::side;
@@ -186,4 +186,4 @@ bool draw_retained(const plan::Batch& batch, Geometry& geometry, Encoder& encode
     return !batch.perspective && !batch.flat && RetainedRun(batch, geometry, encoder).draw();
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -1,6 +1,6 @@
 #include "vulkan/shader_code.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 #include "all_shaders.h"
@@ -41,4 +41,4 @@ Code fragment_code(const PipelineKey& key) {
                                                                           : 0];
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

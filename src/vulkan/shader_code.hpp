@@ -2,7 +2,7 @@
 
 #include "vulkan/pipeline_key.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// SPIR-V.
 using Code = std::span<const std::uint32_t>;
@@ -11,4 +11,4 @@ using Code = std::span<const std::uint32_t>;
 Code vertex_code(const PipelineKey& key);
 Code fragment_code(const PipelineKey& key);
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

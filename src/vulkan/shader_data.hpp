@@ -4,7 +4,7 @@
 #include <cstdint>
 
 /// What the shaders read, laid out as shaders/data.glsl declares it.
-namespace diorama::vulkan::shader {
+namespace diorama::internal::vulkan::shader {
 
 /// A double as the sum of two floats, for devices that have no doubles.
 struct Wide {
@@ -181,4 +181,4 @@ static_assert(sizeof(KeptQuad) == 48 && sizeof(KeptLook) == 144 && sizeof(KeptVe
 static_assert(sizeof(Extra) == 32 && sizeof(Frame) == 64);
 static_assert(sizeof(Constants) == 128, "all that Vulkan guarantees");
 
-} // namespace diorama::vulkan::shader
+} // namespace diorama::internal::vulkan::shader

@@ -2,10 +2,11 @@
 
 #include "shader/program.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
-static_assert(diorama::shader::most_images == 1 + shader::most_other_images);
-static_assert(diorama::shader::most_words * 4 <= 16384, "all that Vulkan guarantees of a uniform block");
+static_assert(diorama::internal::shader::most_images == 1 + shader::most_other_images);
+static_assert(diorama::internal::shader::most_words * 4 <= 16384,
+              "all that Vulkan guarantees of a uniform block");
 
 void Shadings::begin(const plan::Plan& plan, Flight& flight) {
     plan_ = &plan;
@@ -49,4 +50,4 @@ const Shadings::Sent& Shadings::send(std::uint32_t shading, const plan::Pass& pa
     return sent;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -3,7 +3,7 @@
 #include "vulkan/pipeline_key.hpp"
 #include "vulkan/textures.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Sends the device what users' programs read: their uniforms, and where their images lie.
 class Shadings {
@@ -31,4 +31,4 @@ private:
     std::vector<Sent> sent_; ///< By shading, and then for none.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// A sheet with more quads than this is not looked into.
@@ -178,4 +178,4 @@ void Sheets::survey(const plan::Plan& plan) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -3,7 +3,7 @@
 #include "plan/plan.hpp"
 #include "vulkan/inks.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Pixel art draws each parallax layer on a sheet of its own, and pastes them all over the whole output. This
 /// finds the rows of each paste that can be seen: not clear, and not under the opaque rows of a later one.
@@ -35,4 +35,4 @@ private:
     std::vector<Seen> seen_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

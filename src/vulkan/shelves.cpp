@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Four heights to each doubling: under a fifth of a shelf is wasted, and there are few kinds of shelf.
@@ -49,4 +49,4 @@ void Shelves::give_back(const Spot& spot) {
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

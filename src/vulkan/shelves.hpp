@@ -4,7 +4,7 @@
 
 #include <diorama/core/rect.hpp>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Where a texture lies in the atlas.
 struct Spot {
@@ -36,4 +36,4 @@ private:
     std::vector<Shelf> shelves_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 SpirvModule::SpirvModule(std::span<const std::uint32_t> words) : header(words.begin(), words.begin() + 5) {
     for (words = words.subspan(header.size()); !words.empty();) {
@@ -63,4 +63,4 @@ std::uint32_t SpirvModule::named(std::string_view name) const {
     return 0;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

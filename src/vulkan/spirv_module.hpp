@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 using Words = std::vector<std::uint32_t>;
 
@@ -43,4 +43,4 @@ struct SpirvModule {
     std::vector<Instruction> functions;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -1,6 +1,6 @@
 #include "vulkan/splats.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Gathers splats into calls.
@@ -90,4 +90,4 @@ void splat_each_light(const plan::Lighting& lighting, Traits traits, Encoder& en
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

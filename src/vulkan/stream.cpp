@@ -1,6 +1,6 @@
 #include "vulkan/stream.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 void Stream::rewind() {
     // A burst, such as loading a level, should not hold its memory for ever.
@@ -66,4 +66,4 @@ VkDescriptorBufferInfo Stream::add_aligned(std::span<const std::byte> bytes, std
     return {buffer_, add_front(bytes), bytes.size()};
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Mapped memory that one frame fills and its commands read, in blocks that later frames use again.
 /// The open block fills from both ends, so that records stay consecutive while what they point to is added.
@@ -84,4 +84,4 @@ private:
     std::size_t closed_bytes_ = 0;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

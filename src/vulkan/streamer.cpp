@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// Pixels that repay a draw call of their own, if that lets them use a cheaper pipeline.
@@ -323,4 +323,4 @@ void Streamer::add_polygon(Polygon& polygon, const draw::Look& look, const plan:
     }
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -4,7 +4,7 @@
 #include "vulkan/polygon.hpp"
 #include "vulkan/uprights.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Draws any run from records written for this frame alone. Corners are worked out here, in doubles.
 class Streamer {
@@ -66,4 +66,4 @@ private:
     std::array<Written, 256> written_{}; ///< By address.
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

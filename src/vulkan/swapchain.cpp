@@ -4,7 +4,7 @@
 
 #include <diorama/core/error.hpp>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr const char* asking = "asking about the window";
@@ -184,4 +184,4 @@ void Swapchain::submit_and_show(Flight& flight, VkImage picture, Size size) {
     suboptimal_ = suboptimal_ || result == VK_SUBOPTIMAL_KHR;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -2,7 +2,7 @@
 
 #include "vulkan/flight.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Shows pictures in a window, and follows that window's size.
 class Swapchain {
@@ -45,4 +45,4 @@ private:
     Owned<VkSwapchainKHR> handle_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

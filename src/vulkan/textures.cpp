@@ -8,7 +8,7 @@
 
 #include <bit>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 static_assert(plan::shared_texture_side <= Shelves::page_side);
@@ -186,4 +186,4 @@ void Textures::upload(const draw::Picture& picture, Copy& copy, Flight& flight) 
     flight.upload(picture, part, pages_.handle, copy.spot->page, {copy.spot->texels.x, copy.spot->texels.y});
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

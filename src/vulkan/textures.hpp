@@ -7,7 +7,7 @@
 
 #include <unordered_map>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// The device's copies of Pictures: small ones on the pages of one array image, large ones on their own.
 class Textures {
@@ -60,4 +60,4 @@ private:
     std::vector<std::pair<const draw::Picture*, Copy*>> outdated_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -1,12 +1,13 @@
 #include "vulkan/uprights.hpp"
 
+#include "draw/bits.hpp"
 #include "plan/rounding.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 constexpr std::size_t piece_size = 8192;
@@ -17,7 +18,7 @@ constexpr std::size_t worth_threads = 65536;
 /// Memory keeps no more than this many busy.
 constexpr int most_threads = 8;
 
-using Pair [[gnu::vector_size(16)]] = double;
+using draw::Pair;
 using Words [[gnu::vector_size(16)]] = std::int32_t;
 
 Pair pair(Vec2 value) {
@@ -108,4 +109,4 @@ Uprights::Summary Uprights::write(std::span<const draw::Copy> copies, Vec2 cente
     return all;
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

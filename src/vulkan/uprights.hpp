@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// Writes the copies of a run as shader::Uprights, on several threads when they are many.
 class Uprights {
@@ -46,4 +46,4 @@ private:
     std::vector<Summary> pieces_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

@@ -3,7 +3,7 @@
 #include "vulkan/barrier.hpp"
 #include "vulkan/painter.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 /// A larger picture comes back a band at a time.
@@ -127,4 +127,4 @@ void Workshop::read(const Canvas& canvas, const plan::Target& target) {
     finish();
 }
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

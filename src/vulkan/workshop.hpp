@@ -6,7 +6,7 @@
 #include "vulkan/swapchain.hpp"
 #include "vulkan/uprights.hpp"
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 
 /// All that frames leave on the device for later ones. After a failure it cannot be trusted, since uploads
 /// may have been recorded and never run: the backend then starts again with a new one.
@@ -54,4 +54,4 @@ private:
     plan::Traffic traffic_;
 };
 
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

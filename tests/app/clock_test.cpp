@@ -6,6 +6,9 @@
 #include <cmath>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace std::chrono_literals;

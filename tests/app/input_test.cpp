@@ -7,6 +7,9 @@
 #include <random>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 class InputReading : public ::testing::Test {

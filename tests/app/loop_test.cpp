@@ -9,6 +9,9 @@
 
 // These need no display: SDL's dummy driver stands in for one.
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using test::fails_with;
@@ -144,7 +147,7 @@ TEST_F(Running, ThrowsWhatTheRenderThreadThrewAndGoesOn) {
         app.quit();
     };
     EXPECT_TRUE(fails_with([&] { app.run(spoil); }, {"end_group"}));
-    const GameLoop loop{.draw = [](Frame& frame) { frame.fill_rect({5, 0, 4, 16}); }};
+    const GameLoop loop{.draw = [](Frame& frame) { frame.draw_rect({5, 0, 4, 16}); }};
     run_frames(3, loop);
     EXPECT_EQ(left_edge(), 5);
 }

@@ -8,6 +8,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 class Readout : public test::PictureTest {
@@ -138,7 +141,7 @@ TEST_P(Readout, StaysReadableAndUncountedUnderADebugView) {
 TEST_P(Readout, StaysReadableOverTheWhiteOfHeavyOverdrawInPixelArt) {
     Frame frame(resources, {.size = {240, 280}}, {.size = {60, 70}, .pixel_art = true});
     for (int layer = 0; layer < 40; ++layer) {
-        frame.fill_rect({0, 0, 60, 70}, {.color = colors::white.with_alpha(0.5)});
+        frame.draw_rect({0, 0, 60, 70}, {.color = colors::white.with_alpha(0.5)});
     }
     Overlay(resources).draw(frame);
     renderer().set_debug_view(DebugView::overdraw);

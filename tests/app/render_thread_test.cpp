@@ -6,6 +6,9 @@
 #include <semaphore>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using app::RenderThread;

@@ -24,8 +24,8 @@ using test::paint;
 /// Marks two opposite corners, so that a picture that is stretched, flipped or out of date differs.
 void draw_corners(Frame& frame) {
     const Vec2 size = frame.output().size.vec();
-    frame.fill_rect({0, 0, 20, 10}, {.color = Color::rgb(0xff8000), .space = Space::screen});
-    frame.fill_rect({size - Vec2(7, 9), {7, 9}}, {.space = Space::screen});
+    frame.draw_rect({0, 0, 20, 10}, {.color = Color::rgb(0xff8000), .space = Space::screen});
+    frame.draw_rect({size - Vec2(7, 9), {7, 9}}, {.space = Space::screen});
 }
 
 Image corners(Size size) {
@@ -134,7 +134,7 @@ TEST_P(RealWindow, HearsRealClicksAndDrawsUnderThePointer) {
     app.frame().set_camera({.position = {1000, 500}});
     Vec2 wheel;
     loop = {.update = [&](double) { wheel += input.wheel(); },
-            .draw = [&](Frame& frame) { frame.fill_rect({input.mouse_world(), {2, 1}}); }};
+            .draw = [&](Frame& frame) { frame.draw_rect({input.mouse_world(), {2, 1}}); }};
     ASSERT_TRUE(app.run_frame(loop));
 
     desktop.point_at(100, 40);
@@ -221,7 +221,7 @@ TEST_P(RealWindow, FollowsTheDesktopsScale) {
     desktop.set_dpi(192);
     App app(options());
     app.frame().set_view({.scale = ScaleMode::none, .background = {0, 0, 1}});
-    loop = {.draw = [](Frame& frame) { frame.fill_rect({10, 20, 3, 4}); }};
+    loop = {.draw = [](Frame& frame) { frame.draw_rect({10, 20, 3, 4}); }};
     Image expected({320, 240}, blue);
     paint(expected, {20, 40, 6, 8}, white);
     EXPECT_TRUE(comes_to_show(app, expected));
@@ -354,7 +354,7 @@ TEST_F(OneWindow, ShowsTheNextFrameAfterOneThatItHadNoMemoryFor) {
     // A slow frame, so that it is still being drawn when the next one fails.
     app.run_frame({.draw = [](Frame& frame) {
         for (int i = 0; i < 5000; ++i) {
-            frame.fill_rect({0, 0, 160, 120}, {.color = {1, 0, 0, 0.5}});
+            frame.draw_rect({0, 0, 160, 120}, {.color = {1, 0, 0, 0.5}});
         }
     }});
     const auto huge = [](Frame& frame) { frame.set_output({.size = {4096, 4096}}); };

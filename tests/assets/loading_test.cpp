@@ -221,7 +221,7 @@ TEST_F(Loads, OnOtherThreadsLeaveNothingToReadAndGiveTheSamePicture) {
     EXPECT_EQ(resources.maps(scene.texture("dot")).normal, assets.texture("art/flat.png"));
     EXPECT_EQ(assets.texture("art/dot.png"), dot);
     TileMap& map = scene.get<SceneTileMap>(scene.find("map")).map =
-        assets.tile_map("maps/row.tmx", Filter::nearest);
+        assets.tile_map("maps/row.tmx", {.filter = Filter::nearest});
     map.tiles("Ground").set({0, 0}, {.id = 1, .flip_x = true});
     EXPECT_EQ(picture_of(scene)(0, 1), black);
     EXPECT_EQ(read_here, std::vector<std::string>());

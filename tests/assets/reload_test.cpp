@@ -15,6 +15,9 @@
 #include <thread>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace test;
@@ -151,7 +154,7 @@ TEST_P(Reloading, MakesChunksAndGridsShowWhatTheirSpritesWould) {
         instances.emplace_back().kind = i;
         Sprite tile = sprites[i];
         tile.position.y -= i;
-        grid.set(0, i, tile.slice ? TileGrid::none : grid.add_tile(tile));
+        grid.set({0, i}, tile.slice ? TileGrid::none : grid.add_tile(tile));
     }
     const SpriteChunk copies(resources, sprites, instances);
     for (int seed = 2; const Size size : {Size{8, 8}, Size{16, 16}, Size{4, 4}, Size{16, 2}, Size{8, 8}}) {

@@ -40,7 +40,7 @@ protected:
         return image;
     }
 
-    void cover(std::int32_t layer) { frame.fill_rect({0, 0, 4, 4}, {.color = {0, 0, 1}, .layer = layer}); }
+    void cover(std::int32_t layer) { frame.draw_rect({0, 0, 4, 4}, {.color = {0, 0, 1}, .layer = layer}); }
 
     Frame frame{resources, {.size = {4, 4}}};
     TileMap map{{4, 4}, {1, 1}};

@@ -1,5 +1,7 @@
 #include "core/exponential.hpp"
 
+#include <diorama/core/color.hpp>
+#include <diorama/core/optional.hpp>
 #include <diorama/core/rect.hpp>
 #include <diorama/core/transform.hpp>
 
@@ -10,6 +12,9 @@
 #include <numbers>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
@@ -88,6 +93,36 @@ TEST(Rectangles, OfPixelsIntersectAndFitWithoutOverflow) {
     EXPECT_FALSE((PixelRect{2, 1, 3, 2}.fits({4, 3})));
     EXPECT_FALSE((PixelRect{largest, 0, largest, 1}.fits({4, 3})));
     EXPECT_EQ((Size{largest, 2}.area()), 4'294'967'294);
+}
+
+TEST(Angles, OfAVectorUndoDirection) {
+    for (double turn = -179.5; turn <= 180; turn += 0.25) {
+        EXPECT_NEAR(angle_of(degrees(turn).direction() * 7).degrees(), turn, 1e-13);
+    }
+    EXPECT_EQ(angle_of({3, 3}), degrees(45));
+    EXPECT_EQ(angle_of({0, -2}), degrees(-90));
+    EXPECT_EQ(angle_of({-1, -1e-300}), degrees(180));
+    EXPECT_EQ(angle_of({}), degrees(0));
+}
+
+TEST(Vectors, TurnNormalizeAndBlend) {
+    EXPECT_EQ(rotated({2, 1}, degrees(90)), Vec2(-1, 2));
+    EXPECT_EQ(normalized({0, -4}), Vec2(0, -1));
+    EXPECT_EQ(normalized({}), Vec2());
+    EXPECT_EQ(lerp(Vec2(0.1, 8), Vec2(0.7, 4), 1), Vec2(0.7, 4));
+    EXPECT_EQ(lerp(colors::transparent, colors::white, 0.25), Color(0.25, 0.25, 0.25, 0.25));
+}
+
+TEST(Optionals, TakeTheirNumbersInOnePairOfBraces) {
+    Optional<Vec2> size = {3, 4.5};
+    const Optional<PixelRect> frame = {1, 2, 3, 4};
+    EXPECT_EQ(size, Vec2(3, 4.5));
+    EXPECT_EQ(frame->bottom(), 6);
+    EXPECT_EQ(size, std::optional(Vec2(3, 4.5)));
+    size = {};
+    EXPECT_EQ(size, std::nullopt);
+    size = {{1, 2}};
+    EXPECT_EQ(size, Optional<Vec2>(1, 2));
 }
 
 } // namespace

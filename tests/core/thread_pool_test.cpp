@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace diorama::core {
+namespace diorama::internal::core {
 namespace {
 
 TEST(ThreadPool, RunsEveryJobOnceInEveryRound) {
@@ -33,4 +33,4 @@ TEST(ThreadPool, PassesOnWhatAJobThrowsAndStillWorks) {
 }
 
 } // namespace
-} // namespace diorama::core
+} // namespace diorama::internal::core

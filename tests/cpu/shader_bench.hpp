@@ -12,6 +12,8 @@
 
 namespace diorama::test {
 
+using namespace internal;
+
 /// A plan of one quad that covers the canvas and shows a picture through a shader. It runs on every
 /// instruction set, and a test fails unless all give the same bytes.
 class ShaderBench {

@@ -7,6 +7,9 @@
 #include <numbers>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 constexpr int count = 75; // Past the end of a tile, and of any vector.

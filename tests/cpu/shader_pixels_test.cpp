@@ -7,6 +7,9 @@
 #include <functional>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 constexpr Size canvas{75, 70};

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 namespace {
 
 void fill(draw::Picture& picture, std::uint32_t texel) {
@@ -57,4 +57,4 @@ TEST(Stamps, ThatDoNotFitAreRefusedUntilTheOldOnesHaveMadeWay) {
 }
 
 } // namespace
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu

@@ -7,6 +7,9 @@
 #include <cmath>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// Holds spans of Instances to the scalar picture of the same sprites, drawn so that none can be joined.

@@ -59,7 +59,7 @@ inline std::vector<Outlook> outlooks() {
                  "uniform Image dio_Depth;"
                  "vec4 effect(vec4 color, Image tex, vec2 uv, vec2 at) { return Texel(dio_Depth, uv); }");
              frame.layers()[layer::entities].sort = Sort::y;
-             frame.post({shader});
+             frame.add_post({shader});
          }},
     };
 }

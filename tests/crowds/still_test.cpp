@@ -11,6 +11,9 @@
 #include <cmath>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// A root with 1,200 descendants, in families of three.

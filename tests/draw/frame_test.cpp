@@ -29,7 +29,7 @@ Faults<Sprite> sprites_with(double x) {
             {"tile_size", {.tile_size = {x, 1}}},   {"tile_spacing", {.tile_spacing = {0, x}}},
             {"color", {.color = {1, x, 1}}},        {"color", {.color = {1, 1, 1, x}}},
             {"parallax", {.parallax = {x, 1}}},     {"sort_offset", {.sort_offset = {0, x}}},
-            {"sort_key", {.sort_key = x}},          {"clip", {.clip = Rect(0, 0, x, 1)}}};
+            {"sort_key", {.sort_key = x}},          {"clip_rect", {.clip_rect = Rect(0, 0, x, 1)}}};
 }
 
 class Frames : public ::testing::Test {
@@ -43,7 +43,7 @@ protected:
             [&] { frame.draw(sprite, Transform{.position = {1, 1}}); },
             [&] { frame.draw(pair); },
             [&] { frame.draw(pair, both); },
-            [&] { frame.mask(sprite); },
+            [&] { frame.add_mask(sprite); },
             [&] { SpriteChunk(resources, pair); },
             [&] { SpriteChunk(resources, pair, both); }};
         for (std::size_t i = 0; i < calls.size(); ++i) {
@@ -103,7 +103,7 @@ TEST_F(Frames, RefuseStaleHandlesEvenWhenTheirSlotIsUsedAgain) {
     const Mesh mesh({corners, {}, gone});
     const SpriteChunk chunk(resources, std::array{Sprite{.texture = gone}});
     TileGrid grid(resources, {.size = {1, 1}});
-    grid.set(0, 0, grid.add_tile({.texture = gone}));
+    grid.set({0, 0}, grid.add_tile({.texture = gone}));
     frame.draw({.texture = gone, .material = material});
 
     resources.destroy(gone);
@@ -160,19 +160,19 @@ TEST_F(Frames, RefuseShapesAndPlacesThatAreNotFinite) {
             {"transform", [&] { frame.draw(chunk, place); }},
             {"transform", [&] { frame.draw(grid, place); }},
             {"transform", [&] { frame.draw_triangles({corners}, place); }},
-            {"transform", [&] { frame.hit_area({}, place); }},
+            {"transform", [&] { frame.add_hit_area({}, place); }},
             {"parallax", [&] { frame.draw(mesh, {}, style); }},
             {"parallax", [&] { frame.draw(grid, {}, style); }},
-            {"parallax", [&] { frame.outline_polygon(points, 1, style); }},
-            {"rectangle", [&] { frame.fill_rect({x, 0, 1, 1}); }},
-            {"rectangle", [&] { frame.outline_rect({0, 0, 1, x}); }},
-            {"width", [&] { frame.outline_rect({0, 0, 1, 1}, x); }},
-            {"line", [&] { frame.line({0, 0}, {x, 0}); }},
-            {"width", [&] { frame.line({0, 0}, {1, 0}, x); }},
-            {"polygon", [&] { frame.outline_polygon(std::array{Vec2(0, 0), Vec2(1, 0), Vec2(0, x)}); }},
+            {"parallax", [&] { frame.draw_polygon_outline(points, 1, style); }},
+            {"rectangle", [&] { frame.draw_rect({x, 0, 1, 1}); }},
+            {"rectangle", [&] { frame.draw_rect_outline({0, 0, 1, x}); }},
+            {"width", [&] { frame.draw_rect_outline({0, 0, 1, 1}, x); }},
+            {"line", [&] { frame.draw_line({0, 0}, {x, 0}); }},
+            {"width", [&] { frame.draw_line({0, 0}, {1, 0}, x); }},
+            {"polygon", [&] { frame.draw_polygon_outline(std::array{Vec2(0, 0), Vec2(1, 0), Vec2(0, x)}); }},
             {"position", [&] { frame.begin_group({}, {0, x}); }},
-            {"alpha_cutoff", [&] { frame.mask({}, {.alpha_cutoff = static_cast<float>(x)}); }},
-            {"hit area", [&] { frame.hit_area({.size = {x, 1}}); }},
+            {"alpha_cutoff", [&] { frame.add_mask({}, {.alpha_cutoff = static_cast<float>(x)}); }},
+            {"hit area", [&] { frame.add_hit_area({.size = {x, 1}}); }},
             {"bounds", [&] { static_cast<void>(frame.visible({x, 0, 1, 1})); }}};
         for (const auto& [word, call] : faults) {
             EXPECT_TRUE(fails_with(call, {word})) << word;
@@ -181,11 +181,11 @@ TEST_F(Frames, RefuseShapesAndPlacesThatAreNotFinite) {
 }
 
 TEST_F(Frames, RefuseShapesThatMakeNoSense) {
-    EXPECT_TRUE(fails_with([&] { frame.fill_rect({0, 0, -4, 1}); }, {"size", "-4"}));
-    EXPECT_TRUE(fails_with([&] { frame.line({0, 0}, {1, 0}, -2); }, {"width", "-2"}));
-    EXPECT_TRUE(fails_with([&] { frame.outline_polygon(std::span(points).first(2)); }, {"3 points"}));
-    EXPECT_TRUE(fails_with([&] { frame.hit_area({.type = HitShape::polygon}); }, {"3 points"}));
-    EXPECT_TRUE(fails_with([&] { frame.mask({}, {.alpha_cutoff = 1.5F}); }, {"alpha_cutoff", "1.5"}));
+    EXPECT_TRUE(fails_with([&] { frame.draw_rect({0, 0, -4, 1}); }, {"size", "-4"}));
+    EXPECT_TRUE(fails_with([&] { frame.draw_line({0, 0}, {1, 0}, -2); }, {"width", "-2"}));
+    EXPECT_TRUE(fails_with([&] { frame.draw_polygon_outline(std::span(points).first(2)); }, {"3 points"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_hit_area({.type = HitAreaType::polygon}); }, {"3 points"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_mask({}, {.alpha_cutoff = 1.5F}); }, {"alpha_cutoff", "1.5"}));
 }
 
 TEST_F(Frames, RefuseBadTriangles) {
@@ -248,8 +248,8 @@ TEST_F(Frames, RefuseBadCamerasAndKeepTheOldOnes) {
                           {"layers", {.layers = {5, 4}}},
                           {"fov", {.fov = degrees(180)}},
                           {"fov", {.fov = degrees(0)}},
-                          {"near", {.near = 0}},
-                          {"far", {.projection = Projection::perspective, .near = 9, .far = 5}}};
+                          {"near", {.near_plane = 0}},
+                          {"far", {.projection = Projection::perspective, .near_plane = 9, .far_plane = 5}}};
     for (const double x : not_finite) {
         faults.insert(faults.end(), {{"position", {.position = {x, 0}}},
                                      {"rotation", {.rotation = degrees(x)}},
@@ -257,7 +257,7 @@ TEST_F(Frames, RefuseBadCamerasAndKeepTheOldOnes) {
                                      {"viewport", {.viewport = {x, 0, 1, 1}}},
                                      {"pitch", {.pitch = degrees(x)}},
                                      {"yaw", {.yaw = degrees(x)}},
-                                     {"far", {.far = x}}});
+                                     {"far", {.far_plane = x}}});
     }
     frame.set_camera({.zoom = 3});
     for (const auto& [field, camera] : faults) {

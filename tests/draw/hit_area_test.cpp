@@ -14,11 +14,11 @@ TEST(HitAreas, ARectangleKeepsItsTopAndLeftEdgesAboutItsPivot) {
 }
 
 TEST(HitAreas, ACirclesSizeIsItsDiameters) {
-    const HitArea area{.type = HitShape::circle, .size = {10, 4}};
+    const HitArea area{.type = HitAreaType::circle, .size = {10, 4}};
     EXPECT_TRUE(contains(area, {4.9, 0}));
     EXPECT_TRUE(contains(area, {2.9, 1.6}));
     EXPECT_FALSE(contains(area, {3.1, 1.6}));
-    EXPECT_FALSE(contains({.type = HitShape::circle, .size = {0, 0}}, {0, 0}));
+    EXPECT_FALSE(contains({.type = HitAreaType::circle, .size = {0, 0}}, {0, 0}));
 }
 
 TEST(HitAreas, APolygonMayBeConcaveOrCrossItself) {

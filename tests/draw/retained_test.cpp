@@ -11,6 +11,9 @@
 #include <random>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 constexpr int largest = std::numeric_limits<int>::max();
@@ -33,16 +36,16 @@ TEST(TileGrids, StartEmptyKeepWhatIsSetAndAreCopiedByValue) {
     EXPECT_EQ(grid.add_tile({}), 2);
     grid.set({63, 63, 2, 2}, std::array{1U, 2U, 0U, 1U});
     const TileGrid copy = grid;
-    grid.set(64, 63, 1);
-    EXPECT_EQ((std::array{copy.get(63, 63), copy.get(64, 63), copy.get(63, 64), copy.get(64, 64),
-                          copy.get(129, 69)}),
+    grid.set({64, 63}, 1);
+    EXPECT_EQ((std::array{copy.get({63, 63}), copy.get({64, 63}), copy.get({63, 64}), copy.get({64, 64}),
+                          copy.get({129, 69})}),
               (std::array{1U, 2U, 0U, 1U, 0U}));
-    EXPECT_EQ(grid.get(64, 63), 1);
+    EXPECT_EQ(grid.get({64, 63}), 1);
 }
 
 TEST(TileGrids, RefuseBadSizesAndOnesPastTheLimit) {
     const Resources resources;
-    EXPECT_EQ(TileGrid(resources, {.size = {1 << 14, 1 << 14}}).get(16383, 16383), TileGrid::none);
+    EXPECT_EQ(TileGrid(resources, {.size = {1 << 14, 1 << 14}}).get({16383, 16383}), TileGrid::none);
     EXPECT_TRUE(
         fails_with([&] { TileGrid(resources, {.size = {1 << 14, (1 << 14) + 1}}); }, {"limit", "268435456"}));
     EXPECT_TRUE(fails_with([&] { TileGrid(resources, {.size = {largest, largest}}); }, {"limit"}));
@@ -60,7 +63,7 @@ std::shared_ptr<const draw::GridData> data_of(const Resources& resources, const 
 TEST(TileGrids, TakeMemoryOnlyAroundTheCellsThatAreSet) {
     const Resources resources;
     TileGrid sparse(resources, {.endless = true});
-    sparse.set(-70, 133, sparse.add_tile({}));
+    sparse.set({-70, 133}, sparse.add_tile({}));
     EXPECT_EQ(data_of(resources, sparse)->blocks.at(0).cells->cells.size(), 1);
 
     TileGrid column(resources, {.size = {3, 64}});
@@ -79,7 +82,7 @@ TEST(TileGrids, KeepCountAndListTheirCellsAsChunksGrow) {
     for (int round = 0; round < 60; ++round) {
         TileGrid grid(resources, {.size = {100, 70}});
         const std::uint32_t tile = grid.add_tile({});
-        grid.set(99, 69, tile);
+        grid.set({99, 69}, tile);
         std::vector<std::uint32_t> expected(100 * 70);
         expected.back() = tile;
         for (int edit = 0; edit <= round % 6; ++edit) {
@@ -94,7 +97,7 @@ TEST(TileGrids, KeepCountAndListTheirCellsAsChunksGrow) {
         const PixelRect window = range(100);
         std::vector<int> wanted;
         for (int i = 0; i < 100 * 70; ++i) {
-            ASSERT_EQ(grid.get(i % 100, i / 100), expected[i]);
+            ASSERT_EQ(grid.get({i % 100, i / 100}), expected[i]);
             if (expected[i] != 0 && !intersection(window, {i % 100, i / 100, 1, 1}).empty()) {
                 wanted.push_back(i);
             }
@@ -112,8 +115,8 @@ TEST(TileGrids, RefuseCellsOutsideAndUnknownTilesAndChangeNothing) {
     const Resources resources;
     TileGrid grid(resources, {.size = {4, 3}});
     const std::uint32_t tile = grid.add_tile({});
-    EXPECT_TRUE(fails_with([&] { grid.set(4, 0, tile); }, {"4 x 3"}));
-    EXPECT_TRUE(fails_with([&] { static_cast<void>(grid.get(0, -1)); }, {"4 x 3"}));
+    EXPECT_TRUE(fails_with([&] { grid.set({4, 0}, tile); }, {"4 x 3"}));
+    EXPECT_TRUE(fails_with([&] { static_cast<void>(grid.get({0, -1})); }, {"4 x 3"}));
     EXPECT_TRUE(fails_with([&] { grid.set({largest, 0, 1, 1}, std::array{tile}); }, {"4 x 3"}));
     EXPECT_TRUE(fails_with([&] { grid.set({0, 0, 2, 1}, std::array{tile, 7U}); }, {"tile 7"}));
     EXPECT_TRUE(fails_with([&] { grid.set({0, 0, 2, 2}, std::array{tile}); }, {"4 tiles"}));
@@ -122,7 +125,7 @@ TEST(TileGrids, RefuseCellsOutsideAndUnknownTilesAndChangeNothing) {
     EXPECT_TRUE(fails_with([&] { grid.add_tile({.slice = Slice{}}); }, {"slice"}));
     EXPECT_TRUE(fails_with([&] { grid.add_tile({.position = {std::numeric_limits<double>::infinity(), 0}}); },
                            {"position"}));
-    EXPECT_EQ(grid.get(0, 0), TileGrid::none);
+    EXPECT_EQ(grid.get({0, 0}), TileGrid::none);
     EXPECT_EQ(grid.add_tile({}), 2);
 }
 

@@ -26,7 +26,7 @@ DIORAMA_ON_EVERY_BACKEND(Effects);
 
 TEST_P(Effects, BelowTakesInTheLayerAllUnderItAndTheBackground) {
     Frame frame = row(3, color_of(blue));
-    frame.effect(2, {.passes = {{rotating()}}});
+    frame.set_effect(2, {.passes = {{rotating()}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"ggrr"}), within()));
     EXPECT_EQ(renderer().stats().passes, 2U);
     EXPECT_EQ(renderer().stats().sprites, 3U);
@@ -34,17 +34,17 @@ TEST_P(Effects, BelowTakesInTheLayerAllUnderItAndTheBackground) {
 
 TEST_P(Effects, OnTwoLayersAloneLeaveThoseUnderBetweenAndAboveUntouched) {
     Frame frame = row(5, color_of(magenta));
-    frame.effect(4, alone(returning("c.gbra")));
-    frame.effect(2, alone(rotating()));
+    frame.set_effect(4, alone(returning("c.gbra")));
+    frame.set_effect(2, alone(rotating()));
     EXPECT_TRUE(same_picture(render(frame), sketch({"rgrbrm"}), within()));
     EXPECT_EQ(renderer().stats().passes, 3U);
 }
 
 TEST_P(Effects, OfBothScopesBuildOnEachOther) {
     Frame frame = row(4);
-    frame.effect(1, {.passes = {{rotating()}}});
-    frame.effect(2, alone(rotating()));
-    frame.effect(3, {.passes = {{rotating()}}});
+    frame.set_effect(1, {.passes = {{rotating()}}});
+    frame.set_effect(2, alone(rotating()));
+    frame.set_effect(3, {.passes = {{rotating()}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"bbgr."}), within()));
 }
 
@@ -52,26 +52,26 @@ TEST_P(Effects, WorkOnTheFirstAndLastLayersThatThereAre) {
     using Limits = std::numeric_limits<std::int32_t>;
     Frame frame = row(1, color_of(red));
     fill(frame, {0, 0, 1, 1}, red, {.layer = Limits::max()});
-    frame.effect(Limits::min(), alone(rotating()));
-    frame.effect(Limits::max(), alone(rotating()));
+    frame.set_effect(Limits::min(), alone(rotating()));
+    frame.set_effect(Limits::max(), alone(rotating()));
     EXPECT_TRUE(same_picture(render(frame), sketch({"gr"}), within()));
 }
 
 TEST_P(Effects, ALayerAloneBlendsOnlyWithItself) {
     Frame frame = row(1);
     fill(frame, {0, 0, 1, 1}, green, {.layer = 2, .material = Blend::additive});
-    frame.effect(2, alone(returning("c")));
+    frame.set_effect(2, alone(returning("c")));
     EXPECT_TRUE(same_picture(render(frame), sketch({"g."}), within()));
 }
 
 TEST_P(Effects, ThatAreOffClearedOrHiddenCostNoPass) {
     Frame frame = row(3);
-    frame.effect(1, {.passes = {{.shader = rotating(), .enabled = false}}});
-    frame.effect(2, {.passes = {{rotating()}}});
-    frame.effect(2, {});
-    frame.effect(9, {.passes = {{rotating()}}});
+    frame.set_effect(1, {.passes = {{.shader = rotating(), .enabled = false}}});
+    frame.set_effect(2, {.passes = {{rotating()}}});
+    frame.set_effect(2, {});
+    frame.set_effect(9, {.passes = {{rotating()}}});
     frame.layers()[9].visible = false;
-    frame.post({.shader = rotating(), .enabled = false});
+    frame.add_post({.shader = rotating(), .enabled = false});
     EXPECT_TRUE(same_picture(render(frame), sketch({"rrr."}), within()));
     EXPECT_EQ(renderer().stats().passes, 1U);
 }
@@ -80,22 +80,23 @@ TEST_P(Effects, EachPassReadsTheOneBeforeWithSharedUniformsUnlessItHasItsOwn) {
     const Shader adding = returning("vec4(c.r * 0.5 + step, c.g + dio_PassIndex * 0.2, 0, 1)",
                                     "uniform float step; uniform int dio_PassIndex;");
     Frame frame(resources, {.size = {1, 1}});
-    frame.effect(0, {.passes = {{adding}, {adding, {}, false}, {adding, {{"step", 0.4}}}, {returning("c")}},
-                     .uniforms = {{"step", 0.8}}});
+    frame.set_effect(0,
+                     {.passes = {{adding}, {adding, {}, false}, {adding, {{"step", 0.4}}}, {returning("c")}},
+                      .uniforms = {{"step", 0.8}}});
     EXPECT_TRUE(same_picture(render(frame), Image({1, 1}, {204, 102, 0, 255}), within()));
 }
 
 TEST_P(Effects, ReadPremultipliedSoThatABlurLeavesNoDarkRim) {
     Frame frame(resources, {.size = {8, 1}}, {.background = colors::white});
     fill(frame, {3, 0, 2, 1}, white);
-    frame.effect(layer::entities, alone(returning("(c + Texel(tex, uv + vec2(0.125, 0)) + "
-                                                  "Texel(tex, uv - vec2(0.1875, 0))) / 3.0")));
+    frame.set_effect(layer::entities, alone(returning("(c + Texel(tex, uv + vec2(0.125, 0)) + "
+                                                      "Texel(tex, uv - vec2(0.1875, 0))) / 3.0")));
     EXPECT_TRUE(same_picture(render(frame), Image({8, 1}, white), within()));
 }
 
 TEST_P(Effects, ColourIsHeldToAlpha) {
     Frame frame(resources, {.size = {1, 1}}, {.background = colors::black});
-    frame.effect(0, alone(returning("vec4(1, 0.2, 0, 0.4)")));
+    frame.set_effect(0, alone(returning("vec4(1, 0.2, 0, 0.4)")));
     EXPECT_TRUE(same_picture(render(frame), Image({1, 1}, {102, 51, 0, 255}), within()));
 }
 
@@ -105,29 +106,29 @@ TEST_P(Effects, LayersSeeTheViewAndPostSeesBarsAndScreenSpaceToo) {
     Frame frame(resources, {.size = {7, 1}},
                 {.size = {3, 1}, .background = color_of(red), .bars = color_of(red)});
     fill(frame, {4, 0, 1, 1}, red, {.layer = 0, .space = Space::screen});
-    frame.effect(5, {.passes = {{corner, {{"size", 3}}}}});
+    frame.set_effect(5, {.passes = {{corner, {{"size", 3}}}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"rrwgrrr"}), within()));
-    frame.post({corner, {{"size", 7}}});
+    frame.add_post({corner, {{"size", 7}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"wgwbggg"}), within()));
-    frame.post({returning("vec4(c.r, 0, c.g, 1)")});
+    frame.add_post({returning("vec4(c.r, 0, c.g, 1)")});
     EXPECT_TRUE(same_picture(render(frame), sketch({"mbmkbbb"}), within()));
 }
 
 TEST_P(Effects, OnAScreenSpaceLayerComeAfterTheWorld) {
     Frame frame = row(2);
     frame.layers()[1].space = Space::screen;
-    frame.effect(1, alone(rotating()));
+    frame.set_effect(1, alone(rotating()));
     EXPECT_TRUE(same_picture(render(frame), sketch({"gr."}), within()));
-    frame.effect(1, {.passes = {{rotating()}}});
+    frame.set_effect(1, {.passes = {{rotating()}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"gg."}), within()));
 }
 
 TEST_P(Effects, MasksReachAcrossThem) {
     Frame frame(resources, {.size = {3, 1}});
-    frame.mask({.position = {1.5, 0.5}, .size = Vec2(1, 1), .layer = 0});
+    frame.add_mask({.position = {1.5, 0.5}, .size = Vec2(1, 1), .layer = 0});
     fill(frame, {0, 0, 3, 1}, red, {.layer = 2, .masked = Masked::inside});
-    frame.effect(1, {.passes = {{rotating()}}});
-    frame.effect(2, alone(rotating()));
+    frame.set_effect(1, {.passes = {{rotating()}}});
+    frame.set_effect(2, alone(rotating()));
     EXPECT_TRUE(same_picture(render(frame), sketch({".g."}), within()));
 }
 
@@ -140,8 +141,8 @@ TEST_P(Effects, BelongToTheWholeViewWhoseViewportsStillHideEachOther) {
                                                                           .background = color_of(red)}});
         fill(frame, {0, 0, 4, 1}, red, {.layer = 2});
         fill(frame, {0, 0, 3, 1}, white, {.layer = 3});
-        frame.effect(1, {.passes = {{returning("c.gbra")}}});
-        frame.effect(2, alone(rotating()));
+        frame.set_effect(1, {.passes = {{returning("c.gbra")}}});
+        frame.set_effect(2, alone(rotating()));
         EXPECT_TRUE(same_picture(render(frame), enlarged(sketch({"wbwg"}), scale), within()));
     }
 }
@@ -154,7 +155,7 @@ TEST_P(Effects, SceneBelowIsWhatIsUnderTheLayer) {
         Frame frame(resources, {.size = {3, 1}});
         fill(frame, {0, 0, 1, 1}, green, {.layer = 1});
         fill(frame, {2, 0, 1, 1}, red, {.layer = 2});
-        frame.effect(2, {.passes = {{mirror}}, .scope = scope});
+        frame.set_effect(2, {.passes = {{mirror}}, .scope = scope});
         EXPECT_TRUE(same_picture(render(frame), sketch({"g.g"}), within()));
     }
 }
@@ -167,7 +168,7 @@ TEST_P(Effects, DepthIsSharedAmongLayersAndFollowsTheSortKeyWhereAlphaIsAHalf) {
         frame.draw({.position = {0.5, y}, .size = Vec2(1, 4), .layer = 2});
     }
     frame.draw({.position = {0.5, 50}, .size = Vec2(1, 4), .color = {1, 1, 1, 0.49}, .layer = 2});
-    frame.effect(2, {.passes = {{showing("dio_Depth", "vec4(t.rrr, 1)")}}});
+    frame.set_effect(2, {.passes = {{showing("dio_Depth", "vec4(t.rrr, 1)")}}});
     const Image depth = render(frame);
     EXPECT_TRUE(same_pixel(depth(0, 5), grey(191), within()));
     EXPECT_TRUE(same_pixel(depth(0, 25), grey(96), within(1)));
@@ -179,13 +180,13 @@ TEST_P(Effects, DepthIsSharedAmongLayersAndFollowsTheSortKeyWhereAlphaIsAHalf) {
 TEST_P(Effects, NormalsAreFlatWithAlphaWhereLitAndEmissionIsBlack) {
     Frame frame = row(1);
     fill(frame, {1, 0, 1, 1}, red, {.layer = 1, .lit = false});
-    frame.effect(1, {.passes = {{showing("dio_Normal", "vec4(t.r, t.b, t.a, 1)")}}});
+    frame.set_effect(1, {.passes = {{showing("dio_Normal", "vec4(t.r, t.b, t.a, 1)")}}});
     EXPECT_TRUE(same_picture(render(frame),
                              filled(Image({2, 1}, {128, 255, 255, 255}), {1, 0, 1, 1}, {128, 255, 0, 255}),
                              within()));
-    frame.effect(1, {.passes = {{showing("dio_Emission")}}});
+    frame.set_effect(1, {.passes = {{showing("dio_Emission")}}});
     EXPECT_TRUE(same_picture(render(frame), sketch({"kk"}), within()));
-    frame.effect(1, {.passes = {{returning("c", "uniform Image dio_Depth, dio_Normal;")}}});
+    frame.set_effect(1, {.passes = {{returning("c", "uniform Image dio_Depth, dio_Normal;")}}});
     render(frame);
     EXPECT_EQ(renderer().stats().passes, 2U);
 }
@@ -196,7 +197,7 @@ TEST_P(Effects, StepsRunAtTheirOwnSizes) {
                   "#pragma steps 0.5 1\nuniform int dio_Step; uniform Image dio_Input;");
     Frame frame(resources, {.size = {2, 2}}, {.background = colors::black});
     fill(frame, {0, 0, 1, 2}, grey(200));
-    frame.post({shader});
+    frame.add_post({shader});
     EXPECT_TRUE(same_picture(render(frame),
                              filled(Image({2, 2}, {100, 0, 51, 255}), {0, 0, 1, 2}, {100, 200, 51, 255}),
                              within()));
@@ -210,7 +211,7 @@ TEST_P(Effects, UnderPixelArtRunOnTheGridAndStillGlide) {
         frame.draw({.texture = texture, .layer = 1});
         fill(frame, {-2, -2, 2, 2}, red, {.layer = 2, .parallax = {0.5, 0.5}});
         if (scope) {
-            frame.effect(1, {.passes = {{rotating()}, {returning("c.gbra")}}, .scope = *scope});
+            frame.set_effect(1, {.passes = {{rotating()}, {returning("c.gbra")}}, .scope = *scope});
         }
         return render(frame);
     };
@@ -220,7 +221,7 @@ TEST_P(Effects, UnderPixelArtRunOnTheGridAndStillGlide) {
         }
     }
     Frame frame(resources, {.size = {12, 4}}, {.size = {3, 1}, .pixel_art = true});
-    frame.effect(0, {.passes = {{returning("vec4(vec3(pixel.x / love_ScreenSize.x + uv.x) * 0.6, 1)")}}});
+    frame.set_effect(0, {.passes = {{returning("vec4(vec3(pixel.x / love_ScreenSize.x + uv.x) * 0.6, 1)")}}});
     EXPECT_TRUE(same_picture(
         render(frame), enlarged(paint({3, 1}, [](int x, int) { return grey(51 + 102 * x); }), 4), within()));
 }
@@ -232,10 +233,10 @@ TEST_P(Effects, ARegionHasTheBytesOfTheWhole) {
         Frame frame(resources, {.size = {90, 40}}, {.size = {20, 12}, .pixel_art = pixel_art});
         frame.set_camera({.position = {0.3, 0.4}});
         frame.draw({.texture = texture, .rotation = degrees(10)});
-        frame.effect(layer::entities, {.passes = {{smear}}});
+        frame.set_effect(layer::entities, {.passes = {{smear}}});
         for (const bool post : {false, true}) {
             if (post) {
-                frame.post({smear});
+                frame.add_post({smear});
             }
             frame.set_output({.size = {90, 40}});
             const Image all = render(frame);
@@ -256,7 +257,7 @@ TEST_P(Effects, DerivativesPairTheSamePixelsWhereverAPassStarts) {
     EXPECT_TRUE(same_picture(render(frame), expected.crop({1, 0, 4, 1}), within()));
     frame.set_output({.size = {6, 1}});
     frame.set_view({.size = {4, 1}});
-    frame.effect(layer::entities, {.passes = {{returning("c")}}});
+    frame.set_effect(layer::entities, {.passes = {{returning("c")}}});
     EXPECT_TRUE(same_picture(render(frame).crop({1, 0, 4, 1}), expected.crop({1, 0, 4, 1}), within()));
     frame.set_output({.size = {12, 2}});
     frame.set_view({.size = {6, 1}, .pixel_art = true});
@@ -267,14 +268,15 @@ TEST(Effect, NamesWhatIsWrongAtTheCall) {
     Resources resources;
     Frame frame(resources, {.size = {20000, 8}, .region = PixelRect{0, 0, 8, 8}});
     const EffectPass pass{returning("c * amount", "uniform float amount;")};
-    EXPECT_TRUE(fails_with([&] { frame.effect(0, {.passes = {pass, pass}, .uniforms = {{"amuont", 1}}}); },
-                           {"uniforms.amuont", "no pass declares", "amount"}));
-    EXPECT_TRUE(fails_with([&] { frame.effect(0, {.passes = {pass}, .uniforms = {{"amount", Vec3()}}}); },
+    EXPECT_TRUE(
+        fails_with([&] { frame.set_effect(0, {.passes = {pass, pass}, .uniforms = {{"amuont", 1}}}); },
+                   {"uniforms.amuont", "no pass declares", "amount"}));
+    EXPECT_TRUE(fails_with([&] { frame.set_effect(0, {.passes = {pass}, .uniforms = {{"amount", Vec3()}}}); },
                            {"uniforms.amount", "float"}));
     EXPECT_TRUE(
-        fails_with([&] { frame.effect(0, {.passes = {pass, {}}}); }, {"passes[1]", "needs a shader"}));
-    EXPECT_TRUE(fails_with([&] { frame.post({pass.shader, {{"other", 1}}}); }, {"uniforms.other"}));
-    frame.post(pass);
+        fails_with([&] { frame.set_effect(0, {.passes = {pass, {}}}); }, {"passes[1]", "needs a shader"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_post({pass.shader, {{"other", 1}}}); }, {"uniforms.other"}));
+    frame.add_post(pass);
     EXPECT_TRUE(fails_with([&] { Renderer().draw(frame); }, {"16384", "effects"}));
 }
 

@@ -33,7 +33,7 @@ inline Sprite picture_at(TextureId texture, Vec2 corner, MaterialId material = {
 
 inline void fill(Frame& frame, const PixelRect& part, Pixel pixel, Style style = {}) {
     style.color = color_of(pixel);
-    frame.fill_rect(Rect(part), style);
+    frame.draw_rect(Rect(part), style);
 }
 
 } // namespace diorama::test

@@ -100,7 +100,7 @@ TEST_P(Materials, ApplyToChunksGridsAndMeshes) {
     const TextureId texture = resources.add_texture(sketch({"r"}));
     const MaterialId id = material(rotating());
     TileGrid grid(resources, {.size = {1, 1}, .cell_size = {1, 1}});
-    grid.set(0, 0, grid.add_tile(picture_at(texture, {})));
+    grid.set({0, 0}, grid.add_tile(picture_at(texture, {})));
     const std::array<Vertex, 3> corners{{{{0, 0}}, {{1.5, 0}}, {{0, 1.5}}}};
     const Triangles triangle{.vertices = corners, .texture = texture};
     Frame frame(resources, {.size = {4, 1}});
@@ -196,7 +196,7 @@ TEST_P(Materials, WhatGrowsIntoViewIsNotCulled) {
     const TextureId texture = resources.add_texture(sketch({"r"}));
     const MaterialId id = halo(3);
     TileGrid grid(resources, {.size = {1, 1}, .cell_size = {1, 1}});
-    grid.set(0, 0, grid.add_tile(picture_at(texture, {})));
+    grid.set({0, 0}, grid.add_tile(picture_at(texture, {})));
     for (int kind = 0; kind < 3; ++kind) {
         Frame frame(resources, {.size = {3, 1}});
         if (kind == 0) {
@@ -263,10 +263,10 @@ TEST(Uniforms, ChangedEveryFrameAllocateNothing) {
         resources.set_uniform(id, "params", params);
         effect.uniforms.set("params", params);
         frame.clear();
-        fill(frame.target(target), {0, 0, 4, 4}, red);
+        fill(frame.add_target(target), {0, 0, 4, 4}, red);
         frame.draw(picture_at(target, {3, 3}, id));
-        frame.effect(layer::entities, effect);
-        frame.post(effect.passes[0]);
+        frame.set_effect(layer::entities, effect);
+        frame.add_post(effect.passes[0]);
         renderer.draw(frame);
     };
     draw(1);

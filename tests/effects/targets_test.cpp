@@ -10,8 +10,8 @@ protected:
     }
 
     static void overlap(Frame& frame) {
-        frame.fill_rect({0, 0, 2, 1}, {.color = {1, 0, 0, 0.5}});
-        frame.fill_rect({1, 0, 2, 1}, {.color = {0, 0, 1, 0.5}});
+        frame.draw_rect({0, 0, 2, 1}, {.color = {1, 0, 0, 0.5}});
+        frame.draw_rect({1, 0, 2, 1}, {.color = {0, 0, 1, 0.5}});
     }
 };
 DIORAMA_ON_EVERY_BACKEND(Targets);
@@ -29,7 +29,7 @@ TEST_P(Targets, TranslucentDrawsComeOutAsIfDrawnDirectly) {
         const TextureId live = blank({3, 1});
         for (const TextureId texture : {kept, live}) {
             Frame frame(resources, {.size = {3, 1}}, {.background = background});
-            overlap(frame.target(live));
+            overlap(frame.add_target(live));
             frame.draw(picture_at(texture, {}));
             const Image drawn = render(frame);
             EXPECT_TRUE(same_picture(drawn, expected, within(1)));
@@ -51,10 +51,10 @@ TEST_P(Targets, AreUsedAsAnyOtherTexture) {
         frame.draw({.texture = texture, .position = {12, 8}, .size = Vec2(24, 16), .uv_scale = {2, 2}});
         frame.draw({.texture = part, .position = {30, 8}, .scale = {4, 4}});
         fill(frame, {0, 20, 12, 8}, white, {.material = reading});
-        frame.mask({.texture = texture, .position = {23, 22}, .layer = 0}, {.alpha_cutoff = 0.9F});
+        frame.add_mask({.texture = texture, .position = {23, 22}, .layer = 0}, {.alpha_cutoff = 0.9F});
         fill(frame, {18, 18, 10, 10}, red, {.masked = Masked::inside});
         if (drawn) {
-            frame.target(texture).draw(picture_at(resources.add_texture(art), {}));
+            frame.add_target(texture).draw(picture_at(resources.add_texture(art), {}));
         }
         return render(frame);
     };
@@ -65,10 +65,10 @@ TEST_P(Targets, HaveTheirOwnViewEffectsAndTargetsAndEndAtClear) {
     const TextureId outer = resources.add_texture(sketch({"mm"}));
     const TextureId inner = blank({1, 1});
     Frame frame(resources, {.size = {2, 1}});
-    Frame& middle = frame.target(outer, {.background = color_of(green)});
-    fill(middle.target(inner), {0, 0, 1, 1}, red);
+    Frame& middle = frame.add_target(outer, {.background = color_of(green)});
+    fill(middle.add_target(inner), {0, 0, 1, 1}, red);
     middle.draw(picture_at(inner, {}));
-    middle.post({rotating()});
+    middle.add_post({rotating()});
     frame.draw(picture_at(outer, {}));
     EXPECT_TRUE(same_picture(render(frame), sketch({"gb"}), within()));
     frame.clear();
@@ -79,7 +79,7 @@ TEST_P(Targets, HaveTheirOwnViewEffectsAndTargetsAndEndAtClear) {
 TEST_P(Targets, ACameraFilmsTheWorldButNotItsOwnPictureOrTheHud) {
     const TextureId monitor = blank({4, 2});
     Frame frame(resources, {.size = {4, 3}});
-    frame.camera_target(monitor, {.position = {1, 0.5}, .zoom = 2, .background = color_of(blue)});
+    frame.add_camera_target(monitor, {.position = {1, 0.5}, .zoom = 2, .background = color_of(blue)});
     fill(frame, {0, 0, 1, 1}, red);
     fill(frame, {3, 0, 1, 1}, green, {.space = Space::view});
     frame.draw(picture_at(monitor, {0, 1}));
@@ -95,7 +95,7 @@ TEST_P(Targets, ATextureEditedBetweenTwoFramesDrawsAtItsLatestInBoth) {
     frame.draw(picture_at(texture, {}));
     frame.draw(picture_at(target, {1, 0}));
     resources.update_texture(texture, sketch({"g"}));
-    frame.target(target).draw(picture_at(texture, {}));
+    frame.add_target(target).draw(picture_at(texture, {}));
     EXPECT_TRUE(same_picture(render(frame), sketch({"gg"}), within()));
 }
 
@@ -104,11 +104,11 @@ TEST(Target, NamesWhatIsWrongAtTheCall) {
     const TextureId texture = resources.add_texture(Image({4, 4}));
     const TextureId region = resources.add_region(texture, "part", {.stored = {0, 0, 2, 2}});
     Frame frame(resources, {.size = {8, 8}});
-    EXPECT_TRUE(fails_with([&] { frame.target({}); }, {"draw into no texture"}));
-    EXPECT_TRUE(fails_with([&] { frame.target(region); }, {"a region"}));
-    EXPECT_TRUE(fails_with([&] { frame.camera_target(texture, {.zoom = 0}); }, {"zoom"}));
-    frame.target(texture);
-    EXPECT_TRUE(fails_with([&] { frame.camera_target(texture, {}); }, {"already"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_target({}); }, {"draw into no texture"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_target(region); }, {"a region"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_camera_target(texture, {.zoom = 0}); }, {"zoom"}));
+    frame.add_target(texture);
+    EXPECT_TRUE(fails_with([&] { frame.add_camera_target(texture, {}); }, {"already"}));
     EXPECT_TRUE(fails_with([&] { Renderer().draw(frame, resources, texture); }, {"4 x 4", "8 x 8"}));
 }
 

@@ -29,6 +29,9 @@
 #include <ranges>
 
 namespace diorama::fuzz {
+
+using namespace internal;
+
 namespace {
 
 namespace fs = std::filesystem;

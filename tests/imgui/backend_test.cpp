@@ -35,9 +35,9 @@ void draw_as_triangles(const ImDrawData& data, Frame& frame) {
             const std::vector<std::uint32_t> indices(first, first + command.ElemCount);
             const ImVec4 clip = command.ClipRect;
             if (!indices.empty()) {
-                frame.draw_triangles(
-                    {vertices, indices, std::bit_cast<TextureId>(command.TextureId)}, {},
-                    {.space = Space::screen, .clip = Rect(clip.x, clip.y, clip.z - clip.x, clip.w - clip.y)});
+                frame.draw_triangles({vertices, indices, std::bit_cast<TextureId>(command.TextureId)}, {},
+                                     {.space = Space::screen,
+                                      .clip_rect = Rect(clip.x, clip.y, clip.z - clip.x, clip.w - clip.y)});
             }
         }
     }

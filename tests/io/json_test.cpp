@@ -4,6 +4,9 @@
 #include <nlohmann/json.hpp>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 auto parsing(const std::string& text) {

@@ -46,7 +46,8 @@ TEST_F(SceneLoading, EndsAMaskAtTheLayerOrOrderThatIsGiven) {
         parse(file_of(R"({"name": "a", "sprite": {"layer": 7}, "mask": {"until": {"order": 3}}},
                                          {"name": "b", "sprite": {}, "mask": {"until": {"layer": "effects"}, "combine": "union"}})"));
     EXPECT_EQ(scene.get<Mask>(scene.find("a")).until, (MaskEnd{7, 3}));
-    EXPECT_EQ(scene.get<Mask>(scene.find("b")), (Mask{0, MaskEnd{.layer = layer::effects}, Combine::unite}));
+    EXPECT_EQ(scene.get<Mask>(scene.find("b")),
+              (Mask{0, MaskEnd{.layer = layer::effects}, MaskCombine::unite}));
 }
 
 TEST_F(SceneLoading, ReadsAFileAsPeopleSaveItLikeTheCleanOne) {

@@ -79,15 +79,16 @@ TEST_F(SceneSaving, RefusesWhatAFileCannotSayAndLeavesTheOldFile) {
     EXPECT_TRUE(
         fails_with(saving([](Scene&, Entity, Sprite& s) { s.rotation = degrees(1); }), {"sprite.rotation"}));
     EXPECT_TRUE(fails_with(saving([](Scene&, Entity, Sprite& s) { s.scale.x = 2; }), {"sprite.scale"}));
-    EXPECT_TRUE(fails_with(saving([](Scene&, Entity, Sprite& s) { s.clip = Rect(); }), {"sprite.clip"}));
+    EXPECT_TRUE(
+        fails_with(saving([](Scene&, Entity, Sprite& s) { s.clip_rect = Rect(); }), {"sprite.clip_rect"}));
     const auto clipped = [&]<class T>(T drawable) {
-        drawable.style.clip = Rect();
+        drawable.style.clip_rect = Rect();
         return saving([drawable](Scene& s, Entity e, Sprite&) { s.add(e, drawable); });
     };
-    EXPECT_TRUE(fails_with(clipped(Shape()), {"shape.clip", "use a mask"}));
-    EXPECT_TRUE(fails_with(clipped(Trail()), {"trail.clip", "use a mask"}));
-    EXPECT_TRUE(fails_with(clipped(Text()), {"text.clip", "use a mask"}));
-    EXPECT_TRUE(fails_with(clipped(Particles()), {"particles.style.clip", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Shape()), {"shape.clip_rect", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Trail()), {"trail.clip_rect", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Text()), {"text.clip_rect", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Particles()), {"particles.style.clip_rect", "use a mask"}));
     EXPECT_TRUE(fails_with(
         saving([](Scene&, Entity, Sprite& s) { s.pivot.x = std::numeric_limits<double>::infinity(); }),
         {"sprite.pivot", "finite"}));

@@ -18,7 +18,7 @@ inline constexpr Color sand = Color::rgb(0xc8b48c);
 inline constexpr Light even{.radius = 1000, .inner = 0.9};
 
 inline void add_ground(Frame& frame, Style style = {}, Vec2 centre = {}) {
-    frame.fill_rect({centre - Vec2(2000, 2000), {4000, 4000}}, style);
+    frame.draw_rect({centre - Vec2(2000, 2000), {4000, 4000}}, style);
 }
 
 inline Pixel grey(double level) {

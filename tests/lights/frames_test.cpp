@@ -5,6 +5,9 @@
 #include "plan/planner.hpp"
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// Every kind of light, caster and surface, with numbers of every size if it is `extreme`.
@@ -34,10 +37,10 @@ void add_medley(Resources& resources, Frame& frame, int seed, bool extreme) {
         light.intensity *= scale();
         light.cookie = dice.one_in(4) ? flat : TextureId();
         light.layers = {dice.whole(-3, 3), dice.whole(3, 9)};
-        frame.light(light, any_place(dice));
+        frame.add_light(light, any_place(dice));
         PlacedCaster placed = any_caster(dice, static_cast<CasterType>(i % 4));
         placed.caster.sprite = Sprite{.texture = flat};
-        frame.caster(placed.caster, placed.place * Transform{.scale = {scale(), scale()}});
+        frame.add_caster(placed.caster, placed.place * Transform{.scale = {scale(), scale()}});
     }
 }
 
@@ -73,8 +76,8 @@ TEST(LitFrames, ThatAreSteadyAllocateNothing) {
     const Caster traced{.type = CasterType::sprite, .sprite = Sprite{.texture = texture}};
     const auto again = [&] {
         frame.clear();
-        frame.light({.cookie = texture}, {});
-        frame.caster(traced, {});
+        frame.add_light({.cookie = texture}, {});
+        frame.add_caster(traced, {});
     };
     again();
     EXPECT_EQ(count_allocations(again), 0U);
@@ -85,7 +88,7 @@ TEST(LitFrames, KeepTheShadowsOfLightsThatAreStillAndAnUnlitOneHasNoLighting) {
     Frame frame(resources, {.size = {600, 100}});
     plan::Planner planner;
     add_ground(frame);
-    frame.caster(Caster(), {});
+    frame.add_caster(Caster(), {});
     EXPECT_TRUE(planner.plan(draw::FrameData::of(frame)).light.lightings.empty());
 
     const PixelRect whole{0, 0, 600, 100};

@@ -56,7 +56,7 @@ TEST_P(Lights, ReachOnlyTheirLayersAndMeetParallaxWhereItIsSeen) {
     for (int i = 0; i < 10; ++i) {
         // Each strip of ten rows is on its own layer, which moves half as fast as the camera.
         frame.layers()[i].parallax = {0.5, 0.5};
-        frame.fill_rect({0, 100 + i * 10, 900, 10}, {.layer = i});
+        frame.draw_rect({0, 100 + i * 10, 900, 10}, {.layer = i});
     }
     rig.add_to(frame);
     const auto strip = [](Vec2 point) { return Surface{.layer = static_cast<int>(point.y - 250) / 10}; };
@@ -87,7 +87,7 @@ TEST_P(Lights, FallOnlyOnWhatIsLit) {
                                       {{.layer = 9}, true},
                                       {{.space = Space::screen, .lit = true}, false}}};
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        frame.fill_rect({i, 0, 1, 1}, cases[i].style);
+        frame.draw_rect({i, 0, 1, 1}, cases[i].style);
     }
     const Image drawn = render(frame);
     for (int i = 0; i < std::ssize(cases); ++i) {
@@ -174,7 +174,7 @@ TEST_P(Lights, HaveDebugViewsOfLightNormalsAndCasters) {
     add_ground(frame, {.color = sand});
     frame.draw({.texture = texture, .position = {100, 50}, .rotation = degrees(90)});
     frame.set_ambient({0.4, 0.4, 0.4});
-    frame.caster({.size = Vec2(11, 11)}, Transform{{20, 20}});
+    frame.add_caster({.size = Vec2(11, 11)}, Transform{{20, 20}});
     const Pixel ground = render(frame)(20, 20);
 
     renderer().set_debug_view(DebugView::light);
@@ -191,12 +191,12 @@ TEST(LightInput, ThatIsWrongIsRefusedByName) {
     Resources resources;
     Frame frame(resources);
     const double nan = std::numeric_limits<double>::quiet_NaN();
-    EXPECT_TRUE(fails_with([&] { frame.light({.radius = -1}, {}); }, {"radius"}));
-    EXPECT_TRUE(fails_with([&] { frame.light({.intensity = nan}, {}); }, {"intensity"}));
-    EXPECT_TRUE(fails_with([&] { frame.light({.elevation = degrees(91)}, {}); }, {"elevation", "90"}));
-    EXPECT_TRUE(fails_with([&] { frame.light({}, Transform{{nan, 0}}); }, {"transform"}));
-    EXPECT_TRUE(fails_with([&] { frame.caster({.type = CasterType::polygon}, {}); }, {"3 points"}));
-    EXPECT_TRUE(fails_with([&] { frame.caster({.type = CasterType::sprite}, {}); }, {"needs a sprite"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_light({.radius = -1}, {}); }, {"radius"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_light({.intensity = nan}, {}); }, {"intensity"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_light({.elevation = degrees(91)}, {}); }, {"elevation", "90"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_light({}, Transform{{nan, 0}}); }, {"transform"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_caster({.type = CasterType::polygon}, {}); }, {"3 points"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_caster({.type = CasterType::sprite}, {}); }, {"needs a sprite"}));
     const std::vector<PlacedCaster> casters{{}, {{.height = -1}}};
     EXPECT_TRUE(fails_with([&] { CasterSet(resources, casters); }, {"caster 1", "height"}));
 

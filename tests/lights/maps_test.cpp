@@ -87,7 +87,7 @@ TEST_P(Maps, FollowFramesRegionsTilesAndEdits) {
         frame.draw({.texture = resources.region(shown, "plain"), .position = {40, 10}, .scale = {2, 2}});
         frame.draw({.texture = resources.region(shown, "turned"), .position = {80, 30}, .scale = {3, 3}});
         TileGrid grid(resources, {{2, 1}, {16, 16}});
-        grid.set(0, 0, grid.add_tile({.texture = shown, .rotation = degrees(90), .flip_y = true}));
+        grid.set({0, 0}, grid.add_tile({.texture = shown, .rotation = degrees(90), .flip_y = true}));
         frame.draw(grid, Transform{{20, 50}});
         return render(frame);
     };
@@ -103,7 +103,7 @@ TEST_P(Maps, OfSeveralTexturesShareABatch) {
             texture, {.normal = i % 2 == 0 ? resources.add_texture(Image({4, 4}, slope)) : TextureId()});
         frame.draw({.texture = texture, .position = {10 * i, 10}, .layer = layer::entities + i / 3});
     }
-    frame.light({}, {});
+    frame.add_light({}, {});
     render(frame);
     EXPECT_EQ(renderer().stats().batches, 1U);
 }

@@ -95,10 +95,10 @@ double amount(const Rig& rig, const PlacedLight& placed, Vec2 point, Vec3 normal
 void Rig::add_to(Frame& frame) const {
     frame.set_ambient(ambient);
     for (const auto& [light, place] : lights) {
-        frame.light(light, place);
+        frame.add_light(light, place);
     }
     for (const auto& [caster, place] : casters) {
-        frame.caster(caster, place);
+        frame.add_caster(caster, place);
     }
 }
 

@@ -27,7 +27,7 @@ TEST_P(Shadows, AgreeWithARayFromEveryPixel) {
         add_ground(frame);
         Rig{rig.ambient, rig.lights}.add_to(frame);
         EXPECT_FALSE(render(frame) == drawn) << "seed " << seed << " has no shadow to test";
-        frame.caster(CasterSet(resources, rig.casters));
+        frame.add_caster(CasterSet(resources, rig.casters));
         EXPECT_TRUE(same_picture(render(frame), drawn)) << seed;
     }
 }
@@ -120,7 +120,7 @@ TEST_P(Shadows, OfAShapeWithAHoleStayOffTheShape) {
         frame.clear();
         add_ground(frame);
         Rig{.lights = {{even, {{within_hole ? 75 : 10, 50}}}}}.add_to(frame);
-        frame.caster(CasterSet(loops));
+        frame.add_caster(CasterSet(loops));
         const Image drawn = render(frame);
         EXPECT_EQ(drawn(95, 50), white);
         EXPECT_EQ(drawn(120, 50), black);
@@ -144,7 +144,7 @@ TEST_P(Shadows, OfASpriteFollowTheAlphaOfItsFrame) {
         add_ground(frame);
         rig.add_to(frame);
         const Transform place{{70, 50}, degrees(15)};
-        frame.caster({.type = CasterType::sprite, .sprite = sprite}, place);
+        frame.add_caster({.type = CasterType::sprite, .sprite = sprite}, place);
         const Affine texels =
             Affine(Transform{.scale = {sprite.flip_x ? -10 : 10, y_up ? -8 : 8}}) * Transform{{-1.5, -1.5}};
         rig.casters = {{{.type = CasterType::polygon, .points = corners}, Affine(place) * texels}};

@@ -119,18 +119,18 @@ TEST_P(Ldtk, FindsALevelByNameInTheProjectOrInAFileOfItsOwn) {
                 R"(, "worldX": 64, "layerInstances": null, "externalRelPath": "world\\Two.ldtkl"})"));
     const auto corner = [](const TileMap& map) { return map.tiles("Tiles").get({0, 0}).id; };
     EXPECT_EQ(corner(assets.tile_map(file)), 2U);
-    for (const TileMap& map :
-         {assets.tile_map(file, "TWO"), assets.tile_map(file, "b-2"), assets.tile_map(apart)}) {
+    for (const TileMap& map : {assets.tile_map(file, {.level = "TWO"}),
+                               assets.tile_map(file, {.level = "b-2"}), assets.tile_map(apart)}) {
         EXPECT_EQ(corner(map), 3U);
         EXPECT_EQ(map.info().name, "Two");
         EXPECT_EQ(map.info().world_position, Vec3(64, 0));
         EXPECT_EQ(map.info().levels, (std::vector<std::string>{"One", "Two"}));
         EXPECT_EQ(map.info().files.size(), 3U);
     }
-    EXPECT_TRUE(
-        fails_with([&] { assets.tile_map(file, "Three"); }, {"world.ldtk", "\"Three\"", "\"One\", \"Two\""}));
-    EXPECT_TRUE(
-        fails_with([&] { assets.tile_map(folder.write("a.tmx", row(1, "")), "One"); }, {"no levels"}));
+    EXPECT_TRUE(fails_with([&] { assets.tile_map(file, {.level = "Three"}); },
+                           {"world.ldtk", "\"Three\"", "\"One\", \"Two\""}));
+    EXPECT_TRUE(fails_with([&] { assets.tile_map(folder.write("a.tmx", row(1, "")), {.level = "One"}); },
+                           {"no levels"}));
 
     const auto scene_file = folder.write(
         "scene.json", R"({"diorama": 1, "entities": [{"tilemap": {"file": "world.ldtk", "level": "Two"}}]})");
@@ -144,8 +144,8 @@ TEST_P(Ldtk, NamesALevelByItsWorldWhenThereAreSeveral) {
     const auto file = folder.write("worlds.ldtk", fmt::format(R"({{"defs": {{}}, "levels": [], "worlds": [
         {{"identifier": "A", "levels": [{0}]}}, {{"identifier": "B", "levels": [{0}]}}]}})",
                                                               level("")));
-    EXPECT_EQ(assets.tile_map(file, "b/one").info().name, "B/One");
-    EXPECT_TRUE(fails_with([&] { assets.tile_map(file, "One"); }, {"\"A/One\", \"B/One\""}));
+    EXPECT_EQ(assets.tile_map(file, {.level = "b/one"}).info().name, "B/One");
+    EXPECT_TRUE(fails_with([&] { assets.tile_map(file, {.level = "One"}); }, {"\"A/One\", \"B/One\""}));
 }
 
 TEST_P(Ldtk, ReadsIntGridsEntitiesAndFields) {

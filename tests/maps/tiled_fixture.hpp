@@ -44,7 +44,8 @@ public:
 
 protected:
     TileMap load(std::string_view text) {
-        return assets.tile_map(folder.write(fmt::format("map{}", ++count_), text), Filter::nearest);
+        return assets.tile_map(folder.write(fmt::format("map{}", ++count_), text),
+                               {.filter = Filter::nearest});
     }
 
     auto loading(const std::string& text) {

@@ -43,7 +43,7 @@ template <class Tile>
 void fill(TileGrid& grid, const PixelRect& cells, Tile tile) {
     for (int y = cells.y; y < cells.bottom(); ++y) {
         for (int x = cells.x; x < cells.right(); ++x) {
-            grid.set(x, y, tile(x, y));
+            grid.set({x, y}, tile(x, y));
         }
     }
 }

@@ -135,7 +135,7 @@ TEST_P(Mipmaps, ShowNothingOfTheNextFrameInAnyKindOfDraw) {
                         .frame = frame,
                         .bursts = {{0, 2000}},
                         .max = 2000,
-                        .emitter = Emitter::box,
+                        .emitter = EmitterType::box,
                         .emitter_size = {300, 300},
                         .size = Vec2(40, 24)};
     particles.step(0.01, {});
@@ -187,7 +187,7 @@ TEST_P(Mipmaps, OfATrimmedRegionAreThoseOfTheUntrimmedPicture) {
 TEST_P(Mipmaps, LeaveNoHaloFromTheColourOfClearTexels) {
     const Sprite lace{.texture = mipmapped(checker({90, 90}, white, {}))};
     const Image drawn = picture({.zoom = 0.3}, [&](Frame& frame) {
-        frame.fill_rect({-99, -99, 198, 198});
+        frame.draw_rect({-99, -99, 198, 198});
         frame.draw(lace);
     });
     EXPECT_TRUE(is_all(drawn, white, within()));
@@ -227,7 +227,7 @@ TEST_P(Mipmaps, ReduceNormalAndEmissionMapsWithTheirTexture) {
         resources.set_maps(texture, {resources.add_texture(normal), resources.add_texture(emission)});
         return picture({.zoom = 0.23}, [&](Frame& frame) {
             frame.set_ambient({0.1, 0.1, 0.1});
-            frame.light({.radius = 300}, Transform{{60, 0}});
+            frame.add_light({.radius = 300}, Transform{{60, 0}});
             frame.draw({.texture = texture});
         });
     };

@@ -10,6 +10,9 @@
 #include <cmath>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 Affine at(double x, double y) {
@@ -33,7 +36,7 @@ Particles busy() {
             .bursts = {{0, 13}, {0.21, 5}},
             .duration = 0.4,
             .seed = 7,
-            .emitter = Emitter::circle,
+            .emitter = EmitterType::circle,
             .emitter_size = {30, 12},
             .lifetime = {0.2, 0.9},
             .speed = {0, 60},
@@ -109,7 +112,7 @@ TEST(ParticleBirths, AreTheSameParticlesByAnyStepsOrByPrewarming) {
 }
 
 TEST(ParticleBirths, FillEachShapeEvenly) {
-    for (const Emitter emitter : {Emitter::circle, Emitter::box, Emitter::line}) {
+    for (const EmitterType emitter : {EmitterType::circle, EmitterType::box, EmitterType::line}) {
         Particles particles{.bursts = {{0, 4000}}, .max = 4000, .emitter = emitter, .emitter_size = {80, 20}};
         particles.step(0, at(100, 50));
         int inner = 0;
@@ -117,13 +120,13 @@ TEST(ParticleBirths, FillEachShapeEvenly) {
         for (std::size_t i = 0; i < 4000; ++i) {
             const Vec2 spot = (particles.live[i].position - Vec2(100, 50)) / Vec2(40, 10);
             const double out =
-                emitter == Emitter::circle ? length(spot) : std::max(std::abs(spot.x), std::abs(spot.y));
+                emitter == EmitterType::circle ? length(spot) : std::max(std::abs(spot.x), std::abs(spot.y));
             ASSERT_LE(out, 1 + 1e-6);
-            ASSERT_TRUE(emitter != Emitter::line || spot.y == 0);
+            ASSERT_TRUE(emitter != EmitterType::line || spot.y == 0);
             inner += out < 0.5 ? 1 : 0;
             sum += spot;
         }
-        EXPECT_NEAR(inner, emitter == Emitter::line ? 2000 : 1000, 120);
+        EXPECT_NEAR(inner, emitter == EmitterType::line ? 2000 : 1000, 120);
         EXPECT_LT(length(sum / 4000), 0.04);
     }
 }
@@ -268,7 +271,7 @@ TEST(VectorTargets, AreThoseThatHighwayItselfFinds) {
 TEST_P(ParticlePictures, SortAsOneThingAtTheEmitterAndArePickedWhereTheyAre) {
     Particles particles{.rate = 0,
                         .bursts = {{0, 200}},
-                        .emitter = Emitter::box,
+                        .emitter = EmitterType::box,
                         .emitter_size = {4, 40},
                         .style = {.color = Color(1, 0, 0)}};
     particles.step(0, at(32, 24));
@@ -306,7 +309,7 @@ TEST_P(ParticlePictures, OutOfViewStillShowToACameraTargetOrALaterCamera) {
     const Camera there{.position = {900, 0}};
     const TextureId screen = resources.add_texture(Image({16, 16}));
     const Image on_screen = picture([&](Frame& frame) {
-        frame.camera_target(screen, there);
+        frame.add_camera_target(screen, there);
         particles.draw(frame);
         frame.draw({.texture = screen, .position = {32, 24}});
     });

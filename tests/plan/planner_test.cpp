@@ -9,7 +9,7 @@
 #include <random>
 #include <tuple>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 TEST(Sorter, AgreesWithSortingByKeyThenPlaceWhicheverBitsVary) {
@@ -43,7 +43,7 @@ TEST(Planner, KeepsOneStepForEachMaskOfAChainThatGrowsBetweenDraws) {
     const Resources resources;
     Frame frame(resources);
     for (std::int16_t i = 0; i < masks; ++i) {
-        frame.mask({.layer = i}, {.combine = Combine::unite});
+        frame.add_mask({.layer = i}, {.combine = MaskCombine::unite});
         frame.draw({.layer = i, .order = 1, .masked = Masked::inside});
     }
     Planner planner;
@@ -56,4 +56,4 @@ TEST(Planner, KeepsOneStepForEachMaskOfAChainThatGrowsBetweenDraws) {
 }
 
 } // namespace
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

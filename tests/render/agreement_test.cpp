@@ -21,7 +21,8 @@ Frame crowd(Resources& resources, int seed) {
     const int rarity = seed % 2 == 0 ? 1'000'000 : 12;
     const bool turning = seed % 4 >= 2;
     const Color tint = seed % 5 == 4 ? colors::white.with_alpha(0.6) : colors::white;
-    frame.mask({.texture = textures[0], .position = {70, 40}, .size = Vec2(90, 60)}, {.alpha_cutoff = 0.5F});
+    frame.add_mask({.texture = textures[0], .position = {70, 40}, .size = Vec2(90, 60)},
+                   {.alpha_cutoff = 0.5F});
     for (int i = 0; i < 400; ++i) {
         frame.draw(
             {.texture = dice.among(textures),
@@ -38,8 +39,8 @@ Frame crowd(Resources& resources, int seed) {
              .order = 1,
              .material = dice.one_in(rarity) ? static_cast<Blend>(dice.whole(0, 3)) : Blend::alpha,
              .masked = dice.one_in(rarity) ? dice.among({Masked::inside, Masked::outside}) : Masked::none,
-             .clip = dice.one_in(rarity) ? std::optional(Rect{dice.point(0, 90), dice.point(0, 90)})
-                                         : std::nullopt});
+             .clip_rect = dice.one_in(rarity) ? std::optional(Rect{dice.point(0, 90), dice.point(0, 90)})
+                                              : std::nullopt});
     }
     return frame;
 }

@@ -106,7 +106,7 @@ TEST_P(Cameras, AnOrthographicOneClipsOutsidePlusAndMinusFar) {
         frame.draw(sprite);
     }
     EXPECT_TRUE(same_picture(through({{}}), sketch({".rr.", ".rr."})));
-    EXPECT_TRUE(same_picture(through({{.far = 2000}}), Image({4, 2}, red)));
+    EXPECT_TRUE(same_picture(through({{.far_plane = 2000}}), Image({4, 2}, red)));
 }
 
 TEST_P(Cameras, PixelSnapKeepsTheShiftToWholeDevicePixels) {

@@ -79,8 +79,8 @@ TEST_P(Perspective, TexturesAreRightAtEveryPixelOfAPitchedOrYawedPlaneThatPasses
 
 TEST_P(Perspective, NearAndFarCutAPlanePixelByPixel) {
     Camera camera = tilted(50);
-    camera.near = 25;
-    camera.far = 60;
+    camera.near_plane = 25;
+    camera.far_plane = 60;
     const Rule rule = [](Vec2 point) {
         const std::optional<Vec2> ground = ground_at(point, 50, 0);
         const double away = ground ? distance - ground->y * std::sin(degrees(50).radians()) : 0;

@@ -10,7 +10,7 @@ namespace {
 class Masks : public Stage {
 protected:
     void bar(int left, int width, const Style& style = {}, const Mask& mask = {}) {
-        frame.mask(block({left, 0, width, 99}, white, style), mask);
+        frame.add_mask(block({left, 0, width, 99}, white, style), mask);
     }
 
     void row(Style style = {.order = 9}, Masked side = Masked::inside) {
@@ -68,10 +68,10 @@ TEST_P(Masks, OneOutOfViewStillDecides) {
 }
 
 TEST_P(Masks, UniteAndIntersectJoinTheMaskThatWouldHaveDecided) {
-    bar(0, 2, {.order = 0}, {.combine = Combine::intersect});
-    bar(3, 2, {.order = 2}, {.combine = Combine::unite});
-    bar(1, 3, {.order = 4}, {.until = MaskEnd{layer::entities, 7}, .combine = Combine::intersect});
-    bar(5, 1, {.order = 6}, {.combine = Combine::unite});
+    bar(0, 2, {.order = 0}, {.combine = MaskCombine::intersect});
+    bar(3, 2, {.order = 2}, {.combine = MaskCombine::unite});
+    bar(1, 3, {.order = 4}, {.until = MaskEnd{layer::entities, 7}, .combine = MaskCombine::intersect});
+    bar(5, 1, {.order = 6}, {.combine = MaskCombine::unite});
     bar(2, 1, {.order = 10});
     for (const std::int16_t order : std::array<std::int16_t, 6>{1, 3, 5, 7, 9, 11}) {
         row({.order = order});
@@ -91,7 +91,7 @@ TEST_P(Masks, InAGroupTheyReachOnlyItsMembersAndFromOutsideAMemberCountsAsItsGro
     row({.order = 1});
     frame.begin_group({.order = 3});
     row({.order = -5});
-    bar(3, 2, {}, {.combine = Combine::intersect});
+    bar(3, 2, {}, {.combine = MaskCombine::intersect});
     row({.order = 50});
     frame.end_group();
     row({.order = 4});
@@ -107,16 +107,16 @@ TEST_P(Masks, ClipEveryKindOfDrawAlongWithItsClipRectangle) {
     grid.set({0, 0, 6, 1}, std::vector<std::uint32_t>(6, grid.add_tile(block({0, 0, 1, 1}))));
     frame.draw(grid, {}, style);
     frame.draw(SpriteChunk(resources, std::array{block({0, 1, 6, 1}, red, style)}));
-    frame.line({0, 2.5}, {6, 2.5}, 1, style);
+    frame.draw_line({0, 2.5}, {6, 2.5}, 1, style);
     frame.draw(Mesh({std::array{Vertex{{-50, 3}}, Vertex{{50, 3}}, Vertex{{0, 4}}}}), {}, style);
-    frame.draw(block({0, 4, 6, 1}, red, {.masked = Masked::outside, .clip = Rect(2, 0, 3, 9)}));
+    frame.draw(block({0, 4, 6, 1}, red, {.masked = Masked::outside, .clip_rect = Rect(2, 0, 3, 9)}));
     frame.set_output({.size = {6, 5}});
     EXPECT_TRUE(same_picture(render(frame), sketch({".rrr..", ".rrr..", ".rrr..", ".rrr..", "....r."})));
 }
 
 TEST_P(Masks, WorkAcrossSpacesAndParallax) {
     frame.set_camera({.position = {103, 1}});
-    frame.mask(block({51, -50, 2, 99}, white, {.parallax = {0.5, 1}}));
+    frame.add_mask(block({51, -50, 2, 99}, white, {.parallax = {0.5, 1}}));
     row({.order = 9, .space = Space::view});
     row({.order = 9, .space = Space::screen});
     // The mask is drawn from 51 + 103 * 0.5 = 102.5, and the view starts at 100.
@@ -129,7 +129,7 @@ TEST_P(Masks, ACutoffKeepsThePixelsWhoseAlphaReachesItAndNoneKeepsTheBox) {
     const Sprite shape{.texture = add(ramp), .size = Vec2(6, 99), .pivot = {0, 0}};
     std::int32_t layer = 0;
     for (const float cutoff : {0.0F, 0.001F, 0.4F, 0.41F, 1.0F}) {
-        frame.mask(styled(shape, {.layer = layer++}), {.alpha_cutoff = cutoff});
+        frame.add_mask(styled(shape, {.layer = layer++}), {.alpha_cutoff = cutoff});
         row({.layer = layer++});
     }
     EXPECT_TRUE(shows({"rrrrrr", ".rrrrr", "..rrrr", "...rrr", ".....r"}));
@@ -141,7 +141,7 @@ TEST_P(Masks, HundredsOfHolesUniteInOneFog) {
     Image expected({150, 80}, black);
     for (int i = 0; i < 300; ++i) {
         const PixelRect hole{dice.whole(-3, 150), dice.whole(-3, 80), dice.whole(1, 7), dice.whole(1, 7)};
-        frame.mask(block(Rect(hole)), {.combine = Combine::unite});
+        frame.add_mask(block(Rect(hole)), {.combine = MaskCombine::unite});
         expected = filled(std::move(expected), hole, green);
     }
     frame.draw(block({0, 0, 150, 80}, green));
@@ -153,7 +153,7 @@ TEST_P(Masks, HundredsOfGroupsEachKeepTheirOwn) {
     frame.set_output({.size = {100, 6}});
     for (int i = 0; i < 300; ++i) {
         frame.begin_group({});
-        frame.mask(block({i % 100, i / 100 * 2, 1, 1}));
+        frame.add_mask(block({i % 100, i / 100 * 2, 1, 1}));
         frame.draw(block({0, 0, 100, 6}, i % 2 == 0 ? red : blue, {.order = 1, .masked = Masked::inside}));
         frame.end_group();
     }
@@ -180,7 +180,7 @@ TEST_P(Masks, TakeTheShapeOfFlippedTurnedSlicedAndTiledSprites) {
         const Masked side = dice.among({Masked::inside, Masked::outside});
         const bool by_alpha = round < 18;
         frame.clear();
-        frame.mask(shape, {.alpha_cutoff = by_alpha ? 0.5F : 0});
+        frame.add_mask(shape, {.alpha_cutoff = by_alpha ? 0.5F : 0});
         frame.draw(block({0, 0, 72, 72}, red, {.order = 1, .masked = side}));
         const Texels solid{Image({9, 8}, white)};
         const Rule rule = [&](Vec2 point) {

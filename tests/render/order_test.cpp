@@ -61,7 +61,7 @@ public:
     [[nodiscard]] std::vector<std::uint64_t> actual(const std::vector<Node>& nodes) const {
         const Resources resources;
         Frame frame(resources, {.size = {2, 2}}, {.y_up = y_up_});
-        frame.set_camera({.rotation = degrees(130), .far = 1e30});
+        frame.set_camera({.rotation = degrees(130), .far_plane = 1e30});
         for (const Node& node : nodes) {
             frame.layers()[node.sprite.layer].sort = sort_;
         }

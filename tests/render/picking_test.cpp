@@ -62,7 +62,7 @@ TEST_F(Picking, TheGapsOfATiledSpriteAreInItsBox) {
 TEST_F(Picking, IgnoresMasksButNotHiddenLayersBarsOrTheOutputsEdge) {
     frame.set_view({.size = {20, 40}});
     frame.layers()[7].visible = false;
-    frame.mask(block({0, 0, 1, 1}));
+    frame.add_mask(block({0, 0, 1, 1}));
     draw(1, block({-99, -99, 200, 200}, red, {.order = 1, .masked = Masked::inside}));
     draw(2, block({-99, -99, 200, 200}, red, {.layer = 7}));
     EXPECT_EQ(pick(frame, {20, 20}), Tags{1});
@@ -82,7 +82,7 @@ TEST_F(Picking, SeesOnlyThroughTheViewportOnTop) {
 
 TEST_F(Picking, FindsMeshesChunksAndTiles) {
     TileGrid grid(resources, {{2, 1}, {10, 10}});
-    grid.set(0, 0, grid.add_tile(block({0, 0, 10, 10})));
+    grid.set({0, 0}, grid.add_tile(block({0, 0, 10, 10})));
     frame.set_tag(1);
     frame.draw(grid);
     frame.set_tag(2);
@@ -99,11 +99,12 @@ TEST_F(Picking, AHitAreaIsFoundByItsShapeThroughCameraAndParallaxAndPaintsNothin
     const Transform place{.position = {50, 0}, .rotation = degrees(90)};
     const Style style{.parallax = {0.5, 0.5}};
     frame.set_tag(1);
-    frame.hit_area({.type = HitShape::rect, .size = {8, 4}, .pivot = {0, 0.5}}, place, style);
+    frame.add_hit_area({.type = HitAreaType::rect, .size = {8, 4}, .pivot = {0, 0.5}}, place, style);
     frame.set_tag(2);
-    frame.hit_area({.type = HitShape::circle, .size = {12, 12}}, place, style);
+    frame.add_hit_area({.type = HitAreaType::circle, .size = {12, 12}}, place, style);
     frame.set_tag(3);
-    frame.hit_area({.type = HitShape::polygon, .points = {{-9, -9}, {0, 0}, {-9, 9}, {9, 0}}}, place, style);
+    frame.add_hit_area({.type = HitAreaType::polygon, .points = {{-9, -9}, {0, 0}, {-9, 9}, {9, 0}}}, place,
+                       style);
     EXPECT_EQ(pick(frame, {20, 24}), (Tags{3, 2, 1}));
     EXPECT_EQ(pick(frame, {22, 34}, PickBy::alpha), Tags{1});
     EXPECT_EQ(pick(frame, {20, 12}), Tags{2});

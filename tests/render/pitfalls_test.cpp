@@ -116,9 +116,9 @@ TEST_P(Pitfalls, ASceneFarFromTheOriginDrawsTheSamePicture) {
         TileGrid grid(resources, {{4, 4}, {8, 8}});
         grid.set({0, 0, 4, 4}, std::vector<std::uint32_t>(16, grid.add_tile({.texture = texture})));
         frame.draw(grid, Transform{away});
-        frame.line(away, away + Vec2(13, -9), 1.5, {.layer = layer::overlay});
-        frame.outline_polygon(std::array{away, away + Vec2(-9, 2), away + Vec2(-4, -11)}, 1,
-                              {.layer = layer::overlay});
+        frame.draw_line(away, away + Vec2(13, -9), 1.5, {.layer = layer::overlay});
+        frame.draw_polygon_outline(std::array{away, away + Vec2(-9, 2), away + Vec2(-4, -11)}, 1,
+                                   {.layer = layer::overlay});
         frame.draw(Mesh({std::array{Vertex{away}, Vertex{away + Vec2(7, 3)}, Vertex{away + Vec2(1, 9)}}}), {},
                    {.layer = layer::debug});
         return render(frame);
@@ -140,7 +140,7 @@ TEST_P(Pitfalls, ASceneFarFromTheOriginDrawsTheSamePicture) {
 TEST_P(Pitfalls, ASpriteWalksBehindATallTileAboveItsFootAndInFrontBelow) {
     TileGrid grid(resources, {.size = {3, 3}, .cell_size = {8, 8}});
     grid.set(
-        1, 1,
+        {1, 1},
         grid.add_tile({.position = {0, 8}, .size = Vec2(8, 24), .pivot = {0, 1}, .color = color_of(green)}));
     for (const Sort sort : {Sort::y, Sort::top_down}) {
         for (const bool y_up : {false, true}) {

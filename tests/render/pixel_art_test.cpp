@@ -89,8 +89,9 @@ TEST_P(PixelArt, BlendsSeeTheLayersUnderThemAcrossParallaxFactorsAndSpaces) {
 
 TEST_P(PixelArt, MasksAndClipsFallOnTheGrid) {
     Frame frame(resources, {.size = {80, 48}}, view);
-    frame.mask(block({2.3, 1.3, 9, 9}));
-    frame.draw(block({0, 0, 20, 12}, red, {.order = 1, .masked = Masked::inside, .clip = Rect(0, 3, 8, 20)}));
+    frame.add_mask(block({2.3, 1.3, 9, 9}));
+    frame.draw(
+        block({0, 0, 20, 12}, red, {.order = 1, .masked = Masked::inside, .clip_rect = Rect(0, 3, 8, 20)}));
     EXPECT_TRUE(same_picture(render(frame), filled(Image({80, 48}), {8, 12, 24, 28}, red)));
 }
 

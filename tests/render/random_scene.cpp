@@ -123,8 +123,8 @@ Style RandomScene::style() {
             .custom = {static_cast<double>(calls_.size() % 3) * 0.4, 0, 0, 0},
             .space = dice_.one_in(8) ? dice_.among({Space::view, Space::screen}) : Space::world,
             .masked = dice_.one_in(3) ? dice_.among({Masked::inside, Masked::outside}) : Masked::none,
-            .clip = dice_.one_in(8) ? std::optional(Rect{dice_.point(-5, 50), dice_.point(10, 90)})
-                                    : std::nullopt};
+            .clip_rect = dice_.one_in(8) ? std::optional(Rect{dice_.point(-5, 50), dice_.point(10, 90)})
+                                         : std::nullopt};
 }
 
 Sprite RandomScene::sprite() {
@@ -171,11 +171,11 @@ RandomScene::Call RandomScene::shape() {
     const TextureId texture = dice_.among(textures_);
     switch (dice_.whole(0, 6)) {
     case 0:
-        return [=](Frame& frame) { frame.line(points[0], points[1], width, look); };
+        return [=](Frame& frame) { frame.draw_line(points[0], points[1], width, look); };
     case 1:
-        return [=](Frame& frame) { frame.outline_rect({points[0], {30, 20}}, width, look); };
+        return [=](Frame& frame) { frame.draw_rect_outline({points[0], {30, 20}}, width, look); };
     case 2:
-        return [=](Frame& frame) { frame.outline_polygon(points, width, look); };
+        return [=](Frame& frame) { frame.draw_polygon_outline(points, width, look); };
     case 3:
         return [=, at = place()](Frame& frame) { frame.draw_triangles({vertices, {}, texture}, at, look); };
     case 4: {
@@ -226,7 +226,7 @@ RandomScene::Call RandomScene::retained() {
                        .flip_x = dice_.one_in(2)});
     }
     for (int cell = 0; cell < 35; ++cell) {
-        grid.set(cell % 7, cell / 7, dice_.whole(0, 3));
+        grid.set({cell % 7, cell / 7}, dice_.whole(0, 3));
     }
     return [grid, at = place(), look = style()](Frame& frame) { frame.draw(grid, at, look); };
 }
@@ -255,8 +255,8 @@ void RandomScene::add_lights(Resources& resources) {
                             .height =
                                 dice_.among({std::optional<double>(), std::optional(dice_.real(2, 40))}),
                             .sprite = Sprite{.texture = textures_[4 + dice_.whole(0, 4)]}};
-        calls_.emplace_back([light, at = place()](Frame& frame) { frame.light(light, at); });
-        calls_.emplace_back([caster, at = place()](Frame& frame) { frame.caster(caster, at); });
+        calls_.emplace_back([light, at = place()](Frame& frame) { frame.add_light(light, at); });
+        calls_.emplace_back([caster, at = place()](Frame& frame) { frame.add_caster(caster, at); });
     }
 }
 
@@ -271,8 +271,8 @@ void RandomScene::add_calls(int count, int depth) {
         } else if (kind == 1) {
             const Mask mask{.alpha_cutoff = dice_.among({0.0F, 0.4F}),
                             .until = dice_.one_in(3) ? std::optional(MaskEnd{2, 0}) : std::nullopt,
-                            .combine = static_cast<Combine>(dice_.whole(0, 2))};
-            calls_.emplace_back([mask, form = sprite()](Frame& frame) { frame.mask(form, mask); });
+                            .combine = static_cast<MaskCombine>(dice_.whole(0, 2))};
+            calls_.emplace_back([mask, form = sprite()](Frame& frame) { frame.add_mask(form, mask); });
         } else if (kind < 4) {
             calls_.push_back(shape());
         } else if (kind == 4) {

@@ -129,7 +129,7 @@ TEST_P(Outputs, ARefusedDrawLeavesTheFrameFitToGoOnWith) {
     frame.draw(block({0, 0, 1, 1}, red));
     const Sprite bad{.texture = add(sketch({"m"})), .frame = PixelRect{0, 0, 2, 2}};
     EXPECT_TRUE(fails_with([&] { frame.draw(bad); }, {"frame"}));
-    EXPECT_TRUE(fails_with([&] { frame.mask(bad); }, {"frame"}));
+    EXPECT_TRUE(fails_with([&] { frame.add_mask(bad); }, {"frame"}));
     EXPECT_TRUE(
         fails_with([&] { frame.draw(std::array{Sprite{}}, std::array{Instance{.kind = 1}}); }, {"kind"}));
     frame.draw(block({2, 0, 1, 1}, blue, {.order = 1, .masked = Masked::inside}));
@@ -164,14 +164,16 @@ TEST_P(Counters, CountWhatIsDrawnAndWhatIsCulledAsTheNullBackendDoes) {
 TEST_P(Counters, EachBatchSaysWhyItEnded) {
     Frame frame(resources, {.size = {8, 8}});
     const Rect all(0, 0, 8, 8);
-    frame.mask(block(all));
+    frame.add_mask(block(all));
     frame.draw(block(all, red, {.layer = 1}));
     frame.draw(block(all, green, {.layer = 2, .space = Space::view}));
     frame.draw(block(all, red, {.layer = 3, .material = Blend::additive}));
-    frame.draw(block(all, red, {.layer = 4, .material = Blend::additive, .clip = Rect(1, 1, 4, 4)}));
-    frame.draw(block(
-        all, red,
-        {.layer = 400, .material = Blend::additive, .masked = Masked::inside, .clip = Rect(1, 1, 4, 4)}));
+    frame.draw(block(all, red, {.layer = 4, .material = Blend::additive, .clip_rect = Rect(1, 1, 4, 4)}));
+    frame.draw(block(all, red,
+                     {.layer = 400,
+                      .material = Blend::additive,
+                      .masked = Masked::inside,
+                      .clip_rect = Rect(1, 1, 4, 4)}));
     render(frame);
     std::vector<std::tuple<std::size_t, int, std::string_view>> batches;
     for (const BatchInfo& batch : renderer().batches()) {

@@ -160,7 +160,7 @@ protected:
             const bool upward = order == TileOrder::right_up || order == TileOrder::left_up;
             const int x = leftward ? cells.width - 1 - i % cells.width : i % cells.width;
             const int y = upward ? cells.height - 1 - i / cells.width : i / cells.width;
-            if (const std::uint32_t tile = grid.get(x, y); tile != TileGrid::none) {
+            if (const std::uint32_t tile = grid.get({x, y}); tile != TileGrid::none) {
                 Sprite sprite = tiles[tile - 1];
                 style.color = sprite.color;
                 style.sort_offset = {0, (3 - sprite.position.y) * down};
@@ -212,14 +212,14 @@ TEST_P(Grids, TilesSortAmongSpritesByTheirCellsBottomEdge) {
 TEST_P(Grids, EditsShowInLaterFramesAndNotInEarlierOnes) {
     TileGrid grid(resources, {{3, 1}, {1, 1}});
     const std::uint32_t first = grid.add_tile(block({0, 0, 1, 1}, red));
-    grid.set(0, 0, first);
-    grid.set(1, 0, first);
+    grid.set({0, 0}, first);
+    grid.set({1, 0}, first);
     Frame before(resources, {.size = {3, 1}});
     before.draw(grid);
     EXPECT_TRUE(same_picture(render(before), sketch({"rr."})));
 
-    grid.set(0, 0, TileGrid::none);
-    grid.set(2, 0, grid.add_tile(block({0, 0, 1, 1}, white)));
+    grid.set({0, 0}, TileGrid::none);
+    grid.set({2, 0}, grid.add_tile(block({0, 0, 1, 1}, white)));
     grid.replace_tile(first, block({0, 0, 1, 1}, blue));
     Frame after(resources, {.size = {3, 1}});
     after.draw(grid, {}, {.color = color_of(magenta)});

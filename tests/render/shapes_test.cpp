@@ -120,7 +120,7 @@ TEST_P(Meshes, LaterTrianglesCoverEarlierOnesInsideTheClip) {
     const std::array corners{Vertex{{-9, -9}, {}, color_of(red)},  Vertex{{40, -9}, {}, color_of(red)},
                              Vertex{{-9, 40}, {}, color_of(red)},  Vertex{{2, -9}, {}, color_of(blue)},
                              Vertex{{40, -9}, {}, color_of(blue)}, Vertex{{2, 40}, {}, color_of(blue)}};
-    EXPECT_TRUE(same_picture(draw_both({5, 3}, {corners}, {}, {.clip = Rect(1, 1, 3, 5)}),
+    EXPECT_TRUE(same_picture(draw_both({5, 3}, {corners}, {}, {.clip_rect = Rect(1, 1, 3, 5)}),
                              sketch({".....", ".rbb.", ".rbb."})));
 }
 
@@ -139,22 +139,22 @@ protected:
 DIORAMA_ON_EVERY_BACKEND(Outlines);
 
 TEST_P(Outlines, AFilledRectangleCoversWhatItNamesWhicheverWayIsUp) {
-    frame.fill_rect({2, 3, 10.25, 4.75}, veiled);
+    frame.draw_rect({2, 3, 10.25, 4.75}, veiled);
     EXPECT_TRUE(same_picture(render(frame), filled(blank, {2, 3, 10, 5}, veil), within()));
     frame.set_view({.y_up = true});
     EXPECT_TRUE(same_picture(render(frame), filled(blank, {2, 32, 10, 5}, veil), within()));
 }
 
 TEST_P(Outlines, ALineEndsSquareAtItsTwoPoints) {
-    frame.line({3, 5}, {20, 5}, 4);
-    frame.line({30.5, 30}, {30.5, 12});
-    frame.line({9, 30}, {9, 30}, 6);
+    frame.draw_line({3, 5}, {20, 5}, 4);
+    frame.draw_line({30.5, 30}, {30.5, 12});
+    frame.draw_line({9, 30}, {9, 30}, 6);
     EXPECT_TRUE(
         same_picture(render(frame), filled(filled(blank, {3, 3, 17, 4}, white), {30, 12, 1, 18}, white)));
 }
 
 TEST_P(Outlines, ASlantedLineIsItsWidthAcross) {
-    frame.line({5, 6}, {29, 24}, 5, veiled);
+    frame.draw_line({5, 6}, {29, 24}, 5, veiled);
     const Rule rule = [](Vec2 point) {
         const Vec2 offset = point - Vec2(5, 6);
         const bool inside =
@@ -165,8 +165,8 @@ TEST_P(Outlines, ASlantedLineIsItsWidthAcross) {
 }
 
 TEST_P(Outlines, ARectanglesBorderLiesInsideItAndCoversNothingTwice) {
-    frame.outline_rect({2, 3, 20, 12}, 3, veiled);
-    frame.outline_rect({25, 20, 5, 9}, 4, veiled);
+    frame.draw_rect_outline({2, 3, 20, 12}, 3, veiled);
+    frame.draw_rect_outline({25, 20, 5, 9}, 4, veiled);
     const Image ring = filled(filled(blank, {2, 3, 20, 12}, veil), {5, 6, 14, 6}, clear);
     EXPECT_TRUE(same_picture(render(frame), filled(ring, {25, 20, 5, 9}, veil), within()));
 }
@@ -177,7 +177,7 @@ TEST_P(Outlines, APolygonsIsCentredAndMitredAndCoversNothingTwiceInEitherWinding
     expected = filled(filled(expected, {7, 7, 24, 6}, clear), {7, 7, 6, 24}, clear);
     for (int winding = 0; winding < 3; ++winding) {
         frame.clear();
-        frame.outline_polygon(points, 4, veiled);
+        frame.draw_polygon_outline(points, 4, veiled);
         EXPECT_TRUE(same_picture(render(frame), expected, within())) << winding;
         std::reverse(points.begin(), points.end());
         if (winding == 1) {
@@ -187,7 +187,7 @@ TEST_P(Outlines, APolygonsIsCentredAndMitredAndCoversNothingTwiceInEitherWinding
 }
 
 TEST_P(Outlines, AVerySharpCornerIsCutOff) {
-    frame.outline_polygon(std::array{Vec2(-60, 18), Vec2(15, 20), Vec2(-60, 22)}, 4);
+    frame.draw_polygon_outline(std::array{Vec2(-60, 18), Vec2(15, 20), Vec2(-60, 22)}, 4);
     const PixelRect drawn = extent_of(render(frame), white);
     EXPECT_GE(drawn.right(), 15);
     EXPECT_LE(drawn.right(), 15 + 4 * 4);

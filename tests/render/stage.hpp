@@ -21,7 +21,7 @@ inline Sprite styled(Sprite sprite, const Style& style) {
     sprite.masked = style.masked;
     sprite.sort_offset = style.sort_offset;
     sprite.sort_key = style.sort_key;
-    sprite.clip = style.clip;
+    sprite.clip_rect = style.clip_rect;
     return sprite;
 }
 

@@ -118,11 +118,11 @@ TEST_P(Spaces, AClipIsInViewUnitsButInDevicePixelsOnTheScreen) {
     const View view{.size = {20, 10}, .bars = colors::transparent, .y_up = true};
     const Image actual =
         draw({60, 20},
-             {block(everywhere, red, {.clip = Rect(1, 1, 4, 2)}),
-              block(everywhere, green, {.space = Space::view, .clip = Rect(18, 8, 9, 9)}),
-              block(everywhere, blue, {.space = Space::screen, .clip = Rect(1.5, 0.5, 4, 2)}),
-              block(everywhere, white, {.clip = Rect(5, 5, 0, 3)}),
-              block(everywhere, white, {.clip = Rect(1e12, 0, 1e12, 3)})},
+             {block(everywhere, red, {.clip_rect = Rect(1, 1, 4, 2)}),
+              block(everywhere, green, {.space = Space::view, .clip_rect = Rect(18, 8, 9, 9)}),
+              block(everywhere, blue, {.space = Space::screen, .clip_rect = Rect(1.5, 0.5, 4, 2)}),
+              block(everywhere, white, {.clip_rect = Rect(5, 5, 0, 3)}),
+              block(everywhere, white, {.clip_rect = Rect(1e12, 0, 1e12, 3)})},
              view, Camera{.position = {5, 5}, .rotation = degrees(30), .zoom = 3});
     EXPECT_TRUE(same_picture(
         actual, filled(filled(filled(Image({60, 20}), {12, 2, 8, 4}, red), {46, 16, 4, 4}, green),

@@ -128,7 +128,7 @@ TEST_P(Drawing, PicksLiveEntitiesByBoxOrByHitArea) {
     const Entity lower = box({8, 8}, {16, 16}, {1, 0, 0});
     const Entity upper = box({8, 8}, {16, 16}, {0, 1, 0});
     EXPECT_EQ(under({1, 1}), (std::vector{upper, lower}));
-    scene.add(upper, HitArea{.type = HitShape::circle, .size = {18, 18}});
+    scene.add(upper, HitArea{.type = HitAreaType::circle, .size = {18, 18}});
     EXPECT_EQ(under({0, 0}), std::vector{lower});
     EXPECT_EQ(under({16, 8}), std::vector{upper});
     scene.get<Sprite>(upper).layer = layer::background;

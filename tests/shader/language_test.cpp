@@ -8,6 +8,9 @@
 #include <map>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 using shader::Given;
@@ -45,7 +48,7 @@ TEST(Uniforms, AreListedInOrderWhetherUsedOrNotWithoutThoseThatAreGiven) {
     const Shader made = compiled("extern number a, b; uniform vec4 params[4]; extern Image mask, spare;"
                                  "uniform float dio_Time; uniform Image dio_Depth;",
                                  "return Texel(mask, uv) * b;");
-    EXPECT_EQ(made.uniform_names(), (Names{"a", "b", "params", "mask", "spare"}));
+    EXPECT_EQ(uniform_names(made), (Names{"a", "b", "params", "mask", "spare"}));
     const auto& images = program_of(made).images;
     ASSERT_EQ(images.size(), 4U);
     EXPECT_EQ(images[0].given, Given::own);
@@ -94,8 +97,8 @@ TEST(Uniforms, OfStructsAndArraysOfArraysAreFlattened) {
     const Shader made = compiled("uniform struct Lamp { vec2 at; int sample; } lamps[2] = "
                                  "Lamp[](Lamp(vec2(1, 2), 3), Lamp(vec2(4, 5), 6));"
                                  "uniform float grid[2][3] = {{1, 2, 3}, {4, 5, 6}};");
-    EXPECT_EQ(made.uniform_names(), (Names{"lamps[0].at", "lamps[0].sample", "lamps[1].at", "lamps[1].sample",
-                                           "grid[0]", "grid[1]"}));
+    EXPECT_EQ(uniform_names(made), (Names{"lamps[0].at", "lamps[0].sample", "lamps[1].at", "lamps[1].sample",
+                                          "grid[0]", "grid[1]"}));
     EXPECT_EQ(default_of(made, "lamps[1].at"), (Numbers{4, 5}));
     EXPECT_EQ(default_of(made, "lamps[1].sample"), Numbers{6});
     EXPECT_EQ(default_of(made, "grid[1]"), (Numbers{4, 5, 6}));
@@ -104,13 +107,13 @@ TEST(Uniforms, OfStructsAndArraysOfArraysAreFlattened) {
 TEST(Inputs, MeanTheSameDeclaredInAnyWayOrNotAtAll) {
     const Shader bare = compiled("", "return dio_Custom * dio_Time;");
     EXPECT_EQ(uniform_of(bare, "dio_Time").given, Given::time);
-    EXPECT_EQ(bare.uniform_names(), Names{});
+    EXPECT_EQ(uniform_names(bare), Names{});
     EXPECT_EQ(bare,
               compiled("uniform vec4 dio_Custom; extern number dio_Time;", "return dio_Custom * dio_Time;"));
     EXPECT_EQ(bare, compiled("varying vec4 tecs_Custom; uniform float tecs_Time, dio_Time;",
                              "return tecs_Custom * dio_Time;"));
     EXPECT_EQ(bare, compiled("flat in highp vec4 dio_Custom;", "return dio_Custom * tecs_Time;"));
-    EXPECT_EQ(compiled("uniform float tecs_Mine;").uniform_names(), Names{"tecs_Mine"});
+    EXPECT_EQ(uniform_names(compiled("uniform float tecs_Mine;")), Names{"tecs_Mine"});
 }
 
 TEST(Dialect, TakesWhatLoveShadersHave) {
@@ -200,7 +203,7 @@ TEST(Includes, AreFoundBesideTheFileThatNamesThemAndListed) {
     const Shader made = Shader::compile(with_effect("#include \"lib/a.glsl\"\n#include <lib/b.glsl>"),
                                         among({{"fx/lib/a.glsl", "#include \"b.glsl\""},
                                                {"fx/lib/b.glsl", "#pragma once\nuniform float b;"}}));
-    EXPECT_EQ(made.uniform_names(), Names{"b"});
+    EXPECT_EQ(uniform_names(made), Names{"b"});
     EXPECT_EQ(Names(made.files().begin(), made.files().end()),
               (Names{"fx/main.glsl", "fx/lib/a.glsl", "fx/lib/b.glsl"}));
     EXPECT_EQ(made.name(), "fx/main.glsl");

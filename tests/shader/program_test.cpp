@@ -11,6 +11,9 @@
 #include <thread>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 using shader::Instruction;
@@ -81,7 +84,7 @@ TEST(Compiled, IsTheSameShaderWithItsUniformsAndPragmas) {
     const Shader loaded = Shader::compile(rich_shader().compiled(), {.file = "rich.spv"});
     EXPECT_EQ(loaded, rich_shader());
     EXPECT_EQ(loaded.name(), "rich.spv");
-    EXPECT_EQ(loaded.uniform_names(), (std::vector<std::string>{"width", "taps", "mask"}));
+    EXPECT_EQ(uniform_names(loaded), (std::vector<std::string>{"width", "taps", "mask"}));
     EXPECT_EQ(default_of(loaded, "taps"), (std::vector<double>{1, 1, 2, 2}));
     EXPECT_EQ(uniform_of(loaded, "dio_Time").given, shader::Given::time);
     const shader::Program& program = program_of(loaded);
@@ -157,9 +160,9 @@ TEST(Shaders, ThatAreCopiesAreReplacedTogetherAndNoOthers) {
     const Shader copy = first; // NOLINT(performance-unnecessary-copy-initialization)
     const Shader apart = compiled("uniform float old;");
     first.replace(compiled("uniform float fresh;"));
-    EXPECT_EQ(copy.uniform_names(), std::vector<std::string>{"fresh"});
+    EXPECT_EQ(uniform_names(copy), std::vector<std::string>{"fresh"});
     EXPECT_EQ(shader::Slot::of(copy).retired, std::vector<std::string>{"old"});
-    EXPECT_EQ(apart.uniform_names(), std::vector<std::string>{"old"});
+    EXPECT_EQ(uniform_names(apart), std::vector<std::string>{"old"});
     EXPECT_TRUE(fails_with([&] { first.replace({}); }, {"empty"}));
 }
 
@@ -211,7 +214,7 @@ TEST(BuiltIns, HaveEachUniformInTheManual) {
         const std::size_t start = manual.find(fmt::format("### {}\n", name));
         ASSERT_NE(start, std::string::npos) << name;
         const std::string section = manual.substr(start, manual.find("\n#", start) - start);
-        for (const std::string& uniform : Shader::built_in(name).uniform_names()) {
+        for (const std::string& uniform : uniform_names(Shader::built_in(name))) {
             EXPECT_NE(section.find('`' + uniform + '`'), std::string::npos) << name << ": " << uniform;
         }
     }

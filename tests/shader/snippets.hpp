@@ -11,6 +11,8 @@
 
 namespace diorama::test {
 
+using namespace internal;
+
 /// Declarations, and then an `effect` whose body starts on the next line.
 inline std::string with_effect(const std::string& declarations, const std::string& body = "return color;") {
     return declarations + "\nvec4 effect(vec4 color, Image tex, vec2 uv, vec2 pixel) { " + body + "\n}\n";
@@ -18,6 +20,14 @@ inline std::string with_effect(const std::string& declarations, const std::strin
 
 inline Shader compiled(const std::string& declarations, const std::string& body = "return color;") {
     return Shader::compile(with_effect(declarations, body));
+}
+
+inline std::vector<std::string> uniform_names(const Shader& made) {
+    std::vector<std::string> names;
+    for (const DeclaredUniform& uniform : made.uniforms()) {
+        names.push_back(uniform.name);
+    }
+    return names;
 }
 
 inline const shader::Program& program_of(const Shader& made) {

@@ -12,6 +12,9 @@
 #include <set>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -69,7 +72,7 @@ protected:
         const Image plain = reference.render(scene({}));
         for (EffectPass pass : every_shader()) {
             SCOPED_TRACE(pass.shader.name());
-            if (std::ranges::count(pass.shader.uniform_names(), "other") != 0) {
+            if (std::ranges::count(pass.shader.uniforms(), "other", &DeclaredUniform::name) != 0) {
                 pass.uniforms.set("other", ground_);
             }
             if (suits_a_material(pass.shader)) {
@@ -83,7 +86,7 @@ protected:
                 }
             }
             Frame frame = scene({});
-            frame.effect(layer::entities, {.passes = {pass}, .scope = EffectScope::layer});
+            frame.set_effect(layer::entities, {.passes = {pass}, .scope = EffectScope::layer});
             EXPECT_GT(compare(reference.render(frame), plain, 3).pixels, 50);
             check(frame);
         }
@@ -225,7 +228,7 @@ TEST_P(RandomExpressions, GiveWhatDoublesDoAndTheScalarBytesOnACpu) {
         }
         Frame frame(resources, {.size = expected.size()});
         frame.set_time(0.75);
-        frame.post({compiled(functions, body)});
+        frame.add_post({compiled(functions, body)});
         const Image drawn = render(frame);
         EXPECT_TRUE(same_picture(drawn, expected, {.levels = 1})) << body;
         EXPECT_TRUE(same_picture(drawn, reference.render(frame), within())) << body;

@@ -236,8 +236,8 @@ protected:
         Frame frame(resources, {.size = image.size()});
         frame.set_time(time);
         frame.draw({.texture = resources.add_texture(image), .pivot = {0, 0}});
-        frame.effect(layer::entities,
-                     {.passes = {{Shader::built_in(name), uniforms}}, .scope = EffectScope::layer});
+        frame.set_effect(layer::entities,
+                         {.passes = {{Shader::built_in(name), uniforms}}, .scope = EffectScope::layer});
         return render(frame);
     }
 
@@ -325,9 +325,9 @@ TEST_P(BuiltInEffects, FogThickensWithDepthAndItsWispsDrift) {
     const auto fogged = [&](const EffectPass& pass, double time = 0) {
         Frame frame(resources, {.size = canvas}, {.background = Color(0, 0, 0)});
         frame.set_time(time);
-        frame.fill_rect({0, 0, 20, 40}, {.color = {0, 0, 0}, .layer = layer::terrain});
-        frame.fill_rect({0, 0, 10, 40}, {.color = {0, 0, 0}});
-        frame.effect(layer::entities, {.passes = {pass}});
+        frame.draw_rect({0, 0, 20, 40}, {.color = {0, 0, 0}, .layer = layer::terrain});
+        frame.draw_rect({0, 0, 10, 40}, {.color = {0, 0, 0}});
+        frame.set_effect(layer::entities, {.passes = {pass}});
         return render(frame);
     };
     const Image depth = fogged({compiled("", "return vec4(Texel(dio_Depth, uv).rrr, 1);")});

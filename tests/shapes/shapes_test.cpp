@@ -414,7 +414,7 @@ TEST_P(Shapes, AreLitAsSpritesAre) {
             Frame frame(resources, {.size = {32, 32}});
             frame.set_camera({.projection = projection, .pitch = degrees(30)});
             frame.set_ambient({0.2, 0.2, 0.2});
-            frame.light({.color = {1, 0.5, 0}, .radius = 20}, at(3, -4));
+            frame.add_light({.color = {1, 0.5, 0}, .radius = 20}, at(3, -4));
             return frame;
         };
         Frame shape = lit_frame();
@@ -461,7 +461,7 @@ TEST_P(Shapes, ThatOnlyGrazeTheViewAreNotCulled) {
 TEST_P(Shapes, AreMaskedBlendedAndPivotedAsSpritesAre) {
     const auto draw = [&](auto&& add) {
         Frame frame(resources, {.size = {32, 32}}, {.background = {0.2, 0.2, 0.2}, .y_up = true});
-        frame.mask({.position = {8, 8}, .size = Vec2(12, 12), .order = -1});
+        frame.add_mask({.position = {8, 8}, .size = Vec2(12, 12), .order = -1});
         add(frame);
         return render(frame);
     };

@@ -108,7 +108,7 @@ TEST_P(Ribbons, ShowATextureAsASpriteOfTheSamePlaceDoes) {
 TEST_P(Ribbons, ShowATextureThatTheFrameDraws) {
     const TextureId texture = resources.add_texture(four_colours());
     Frame frame(resources, {.size = {8, 8}});
-    frame.target(texture).draw({.color = {0, 0, 1}});
+    frame.add_target(texture).draw({.color = {0, 0, 1}});
     const std::array<RibbonPoint, 2> points{{{{0, 4}, 8, {}, 0}, {{8, 4}, 8, {}, 1}}};
     frame.draw_ribbon({points, texture});
     EXPECT_TRUE(same_picture(render(frame), Image({8, 8}, blue), within()));

@@ -148,7 +148,7 @@ TEST_P(TextPictures, AreSharpInACamerasTexture) {
     constexpr Size output{96, 96};
     const TextureId monitor = resources.add_texture(Image(output));
     Frame frame(resources, {.size = output});
-    frame.camera_target(monitor, {.position = {1008, 8}, .zoom = 6});
+    frame.add_camera_target(monitor, {.position = {1008, 8}, .zoom = 6});
     Text{.text = "A", .font = outlines}.draw(frame, at(1000, 0));
     frame.draw(Sprite{.texture = monitor, .pivot = {0, 0}});
     EXPECT_TRUE(same_picture(render(frame), blocks(output, {{{6, 12, 48, 60}}}), within()));
@@ -231,7 +231,7 @@ TEST_P(TextPictures, SortAsOneThingAtTheirPosition) {
 
 TEST_P(TextPictures, AreMaskedAsASpriteIs) {
     Frame frame(resources, {.size = size});
-    frame.mask({.size = Vec2(3, 40), .pivot = {0, 0}});
+    frame.add_mask({.size = Vec2(3, 40), .pivot = {0, 0}});
     Text{.text = "A", .font = bitmaps, .style = {.order = 1, .masked = Masked::inside}}.draw(frame);
     EXPECT_TRUE(same_picture(render(frame), blocks(size, {{{1, 2, 2, 6}, red}}), within()));
 }

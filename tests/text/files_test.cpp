@@ -10,6 +10,9 @@
 #include <fmt/core.h>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// Each of the four forms says the same as block_font(), for 'A', 'V' and 'é'.

@@ -13,7 +13,7 @@ protected:
     Failure() {
         const TextureId small = resources.add_texture(numbered({8, 8}));
         const TextureId large = resources.add_texture(numbered({1030, 4}));
-        frame.mask({.size = Vec2(12, 12), .pivot = {0, 0}, .order = -1});
+        frame.add_mask({.size = Vec2(12, 12), .pivot = {0, 0}, .order = -1});
         frame.draw({.texture = large, .pivot = {0, 0}, .masked = Masked::inside});
         frame.draw(SpriteChunk(resources, std::array{Sprite{.texture = small, .position = {10, 10}}}));
         expected = reference(frame);

@@ -5,6 +5,9 @@
 #include <diorama/draw/tile_grid.hpp>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 constexpr std::size_t block_bytes = std::size_t{64} * 64 * 4;
@@ -24,7 +27,7 @@ protected:
         }
         for (int y = filled.y; y < filled.bottom(); ++y) {
             for (int x = filled.x; x < filled.right(); ++x) {
-                result.set(x, y, (x + 3 * y) % 5);
+                result.set({x, y}, (x + 3 * y) % 5);
             }
         }
         return result;
@@ -71,7 +74,7 @@ TEST_F(Retained, MapUploadsOnlyTheBlocksThatComeIntoView) {
 
     const int buffers = shim.live("Buffer");
     for (std::uint32_t tile = 1; tile < 5; ++tile) {
-        map.set(6432, 6432, (map.get(6432, 6432) + 1) % 5);
+        map.set({6432, 6432}, (map.get({6432, 6432}) + 1) % 5);
         EXPECT_EQ(show(map, first_block).uploaded_bytes, block_bytes);
         EXPECT_TRUE(matches());
     }

@@ -68,11 +68,11 @@ protected:
               Light{.radius = 50, .falloff = 1, .cookie = cookie},
               Light{.color = half, .radius = 110, .softness = 6},
               Light{.color = {0, 0.5, 0}, .radius = 90, .layers = {.to = layer::terrain}}}) {
-            frame.light(light, somewhere());
+            frame.add_light(light, somewhere());
         }
         for (int i = 0; i < 6; ++i) {
-            frame.caster({.size = Vec2(12, 7), .height = i % 2 == 0 ? std::optional(20.0) : std::nullopt},
-                         somewhere());
+            frame.add_caster({.size = Vec2(12, 7), .height = i % 2 == 0 ? std::optional(20.0) : std::nullopt},
+                             somewhere());
         }
     }
 
@@ -121,8 +121,8 @@ TEST_P(LightMaps, MatchTheReferenceUnderPerspective) {
 
 TEST_P(LightMaps, MeetARenderTargetThatHasMaps) {
     const TextureId target = add_mapped_texture(16);
-    frame.target(target).draw({.color = {0.8, 0.6, 0.4}});
-    frame.light({.radius = 90, .height = 20}, Transform{.position = {60, 40}});
+    frame.add_target(target).draw({.color = {0.8, 0.6, 0.4}});
+    frame.add_light({.radius = 90, .height = 20}, Transform{.position = {60, 40}});
     frame.draw({.texture = target, .position = {75, 50}, .scale = {4, 4}});
     EXPECT_TRUE(same_picture(shim.render(frame), reference(frame), close));
 }
@@ -132,13 +132,13 @@ TEST_P(LightMaps, LoseNoneOfAThousandFaintLights) {
     frame.set_output({.size = {8, 8}});
     frame.draw(Sprite());
     for (int i = 0; i < 1000; ++i) {
-        frame.light({.intensity = 0.0004, .inner = 0.5}, {});
+        frame.add_light({.intensity = 0.0004, .inner = 0.5}, {});
     }
     EXPECT_TRUE(same_picture(shim.render(frame), Image({8, 8}, {204, 204, 204, 255}), {.levels = 1}));
 }
 
 TEST_P(LightMaps, AreMadeOnceForAllTheDrawsOverThemAndKept) {
-    frame.light({}, {});
+    frame.add_light({}, {});
     for (int i = 0; i < 20; ++i) {
         frame.draw({.material = i % 2 == 0 ? Blend::alpha : Blend::opaque});
     }

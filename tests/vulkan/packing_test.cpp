@@ -6,7 +6,7 @@
 #include <array>
 #include <random>
 
-namespace diorama::vulkan {
+namespace diorama::internal::vulkan {
 namespace {
 
 TEST(FreeList, GivesTheLowestAlignedStretchThatFits) {
@@ -69,4 +69,4 @@ TEST(Shelves, FillAPageBeforeStartingTheNext) {
 }
 
 } // namespace
-} // namespace diorama::vulkan
+} // namespace diorama::internal::vulkan

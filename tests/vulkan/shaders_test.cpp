@@ -92,7 +92,7 @@ TEST_F(Programs, DrawEveryKindOfBatchAsTheReferenceDoes) {
         {{{30, 2}, {0, 0}}, {{60, 5}, {1, 0}}, {{40, 30}, {0, 1}, {1, 0, 0}}}};
     const Triangles triangle{.vertices = corners, .texture = texture};
     TileGrid grid(resources, {.size = {2, 1}, .cell_size = {8, 8}});
-    grid.set(1, 0, grid.add_tile({.texture = texture, .pivot = {0, 0}}));
+    grid.set({1, 0}, grid.add_tile({.texture = texture, .pivot = {0, 0}}));
 
     for (const int variant : {0, 1, 2}) {
         frame.clear();
@@ -101,7 +101,7 @@ TEST_F(Programs, DrawEveryKindOfBatchAsTheReferenceDoes) {
                 {.position = {32, 32}, .projection = Projection::perspective, .pitch = degrees(20)});
             frame.layers()[layer::entities].sort = variant == 2 ? Sort::depth : Sort::z;
         }
-        frame.mask({.position = {32, 32}, .size = Vec2(40, 8), .layer = 0});
+        frame.add_mask({.position = {32, 32}, .size = Vec2(40, 8), .layer = 0});
         frame.draw(
             {.position = {32, 32}, .material = waves, .custom = {0, 0, 0.5, 1}, .masked = Masked::inside});
         frame.draw(sprite);
@@ -180,7 +180,7 @@ TEST_F(Programs, InAChainTakeTurnsWithTwoPicturesAndFreeThemWhenItEnds) {
     const int images = shim.live("Image");
     const Shader brighten = shader("return Texel(tex, uv) + vec4(10, 0, 0, 0) / 255.0;");
     for (int i = 0; i < 9; ++i) {
-        frame.post({.shader = brighten});
+        frame.add_post({.shader = brighten});
     }
     EXPECT_EQ(shim.render(frame)(0, 0), (Pixel{90, 0, 0, 255}));
     EXPECT_EQ(shim.live("Image"), images + 2);

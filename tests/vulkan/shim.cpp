@@ -4,6 +4,9 @@
 #include "image/premultiply.hpp"
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 Shim* shim = nullptr;

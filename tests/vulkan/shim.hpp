@@ -9,6 +9,8 @@
 
 namespace diorama::test {
 
+using namespace internal;
+
 /// Stands between one backend and the real loader, with the validation layer below it. It counts the device's
 /// calls, and can fail or replace them. One may exist at a time.
 class Shim {

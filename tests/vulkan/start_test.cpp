@@ -2,6 +2,9 @@
 #include "vulkan/shim.hpp"
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// A Shim whose loader answers one call in its own way.

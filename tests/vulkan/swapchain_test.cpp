@@ -6,6 +6,9 @@
 #include <deque>
 
 namespace diorama::test {
+
+using namespace internal;
+
 namespace {
 
 /// A window system that does what a test says, which no real one can be made to. Its images are ordinary

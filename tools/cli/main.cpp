@@ -5,6 +5,7 @@
 #include "view.hpp"
 
 #include <diorama/core/limits.hpp>
+#include <diorama/core/version.hpp>
 
 #ifdef DIORAMA_HAS_EDITOR
 #include <diorama/editor.hpp>
@@ -197,7 +198,7 @@ std::string stray_word(const CLI::App& program) {
 
 int run(int argc, const char* const* argv) {
     CLI::App program("Draws scenes, tile maps and images, with a GPU or without one.", "diorama");
-    program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
+    program.set_version_flag("--version", "diorama " + std::string(version()));
     program.require_subcommand(0, 1);
     int status = exit_success;
     add_render(program, status);

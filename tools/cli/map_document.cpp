@@ -99,7 +99,8 @@ private:
 
 std::unique_ptr<Document> open_map(const std::filesystem::path& path, std::string_view level,
                                    Assets& assets) {
-    return std::make_unique<MapDocument>(assets.tile_map(path, level, Filter::nearest));
+    return std::make_unique<MapDocument>(
+        assets.tile_map(path, {.level = std::string(level), .filter = Filter::nearest}));
 }
 
 } // namespace diorama::cli

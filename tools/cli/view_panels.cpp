@@ -41,7 +41,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 16> controls
 }};
 
 void fill(Frame& frame, const Rect& rect, Color color) {
-    frame.fill_rect(rect, {.color = color, .layer = panel_layer, .space = Space::screen});
+    frame.draw_rect(rect, {.color = color, .layer = panel_layer, .space = Space::screen});
 }
 
 Vec2 padding(const Output& output) {
@@ -121,7 +121,8 @@ void ViewPanels::layers(Frame& frame, std::span<const DocumentLayer> layers) con
         if (visible) {
             fill(frame, check, accent);
         } else {
-            frame.outline_rect(check, unit, {.color = off, .layer = panel_layer, .space = Space::screen});
+            frame.draw_rect_outline(check, unit,
+                                    {.color = off, .layer = panel_layer, .space = Space::screen});
         }
         font_.draw(frame, layers[index].name, corner + Vec2(LayerList::indent * column, 0),
                    visible ? bright : off, panel_layer);

@@ -11,7 +11,7 @@ namespace diorama {
 
 class Frame;
 
-namespace app {
+namespace internal::app {
 class InputState;
 }
 
@@ -34,9 +34,9 @@ public:
 
 private:
     friend class Input;
-    Gamepad(const app::InputState& state, int slot) : state_(&state), slot_(slot) {}
+    Gamepad(const internal::app::InputState& state, int slot) : state_(&state), slot_(slot) {}
 
-    const app::InputState* state_;
+    const internal::app::InputState* state_;
     int slot_;
 };
 
@@ -51,7 +51,7 @@ public:
     static constexpr int max_gamepads = 8;
 
     /// Made by App.
-    Input(const app::InputState& state, const Frame& frame) : state_(&state), frame_(&frame) {}
+    Input(const internal::app::InputState& state, const Frame& frame) : state_(&state), frame_(&frame) {}
 
     [[nodiscard]] bool down(Key key) const;
     /// A quick tap is pressed and released at once, and never down.
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] Gamepad gamepad(int slot = 0) const;
 
 private:
-    const app::InputState* state_;
+    const internal::app::InputState* state_;
     const Frame* frame_;
 };
 

@@ -15,7 +15,7 @@ class Resources;
 struct Clip;
 struct Sprite;
 
-namespace content {
+namespace internal::content {
 class Playhead;
 }
 
@@ -57,7 +57,7 @@ public:
     friend constexpr bool operator==(const AnimationEvents&, const AnimationEvents&) = default;
 
 private:
-    friend class content::Playhead;
+    friend class internal::content::Playhead;
 
     /// A beat is one showing of a frame, counted from the start without wrapping.
     double first_beat_ = 0;

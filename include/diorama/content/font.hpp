@@ -9,7 +9,7 @@ namespace diorama {
 
 struct BitmapFont;
 
-namespace content {
+namespace internal::content {
 struct FontData;
 }
 
@@ -57,8 +57,8 @@ public:
     friend bool operator==(const Font&, const Font&) = default;
 
 private:
-    friend struct content::FontData;
-    std::shared_ptr<content::FontData> data_;
+    friend struct internal::content::FontData;
+    std::shared_ptr<internal::content::FontData> data_;
 };
 
 } // namespace diorama

@@ -24,7 +24,7 @@ struct MapTile {
     friend constexpr bool operator==(const MapTile&, const MapTile&) = default;
 };
 
-enum class ObjectShape : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text };
+enum class ObjectShape : std::uint8_t { rect, ellipse, capsule, point, polygon, polyline, text };
 
 /// What a text object says, and in what style.
 struct MapText {
@@ -43,7 +43,7 @@ struct MapObject {
     std::string id; ///< Tiled's number or LDtk's iid.
     std::string name;
     std::string type; ///< Tiled's class, or LDtk's identifier, which is the name too.
-    ObjectShape shape = ObjectShape::rectangle;
+    ObjectShape shape = ObjectShape::rect;
     Vec2 position; ///< In its layer, as seen: on an isometric map it has been projected.
     Vec2 size;
     Vec2 pivot;               ///< The fraction of the size that sits at the position.

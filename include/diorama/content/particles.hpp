@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/optional.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/draw/style.hpp>
 #include <diorama/draw/texture.hpp>
@@ -15,7 +16,7 @@ namespace diorama {
 
 class Frame;
 
-namespace content {
+namespace internal::content {
 struct Swarm;
 }
 
@@ -50,7 +51,7 @@ struct LifeKey {
 };
 
 /// Where particles are born: evenly over a shape that is centred on the emitter.
-enum class Emitter : std::uint8_t {
+enum class EmitterType : std::uint8_t {
     point,
     circle, ///< An ellipse when its size is not square.
     box,
@@ -86,16 +87,16 @@ public:
     [[nodiscard]] double time() const;
 
 private:
-    friend struct content::Swarm;
-    std::unique_ptr<content::Swarm> swarm_;
+    friend struct internal::content::Swarm;
+    std::unique_ptr<internal::content::Swarm> swarm_;
 };
 
 /// An emitter and its particles. The same settings and steps give the same particles on any machine. They
 /// sort as one thing, at the emitter. Any field may change between steps. A Scene steps and draws it at its
 /// entity's place; without one, call step() and draw(). Both throw Error for a field that is out of range.
 struct Particles {
-    TextureId texture;              ///< None draws white squares.
-    std::optional<PixelRect> frame; ///< In texels; all of the texture by default.
+    TextureId texture;         ///< None draws white squares.
+    Optional<PixelRect> frame; ///< In texels; all of the texture by default.
 
     double rate = 10; ///< Births a second.
     std::vector<Burst> bursts;
@@ -106,7 +107,7 @@ struct Particles {
     bool emitting = true; ///< False stops the rate and the bursts, and lets the living go on.
     std::uint32_t seed = 0;
 
-    Emitter emitter = Emitter::point;
+    EmitterType emitter = EmitterType::point;
     Vec2 emitter_size{100, 100};
     bool local = false; ///< Particles move with the emitter, in place of staying behind in the world.
 
@@ -119,8 +120,8 @@ struct Particles {
     Vec2 gravity;               ///< Units a second, gained each second.
     double drag = 0;            ///< Velocity decays by exp(-drag * seconds).
 
-    std::optional<Vec2> size; ///< The frame's by default; 8 by 8 with no texture.
-    bool align = false;       ///< Turns each one's +x along its velocity, and then by its rotation and spin.
+    Optional<Vec2> size; ///< The frame's by default; 8 by 8 with no texture.
+    bool align = false;  ///< Turns each one's +x along its velocity, and then by its rotation and spin.
     std::vector<LifeKey<double>> size_over_life; ///< Multiplies the size.
     std::vector<LifeKey<Color>> color_over_life; ///< Multiplies the style's colour.
 

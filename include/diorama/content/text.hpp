@@ -15,7 +15,7 @@ namespace diorama {
 
 class Frame;
 
-namespace content {
+namespace internal::content {
 struct TextLayout;
 }
 
@@ -34,6 +34,13 @@ struct TextMetrics {
     Rect box; ///< Around the lines, each as wide as its advances and as tall as the font's line.
     Rect ink; ///< Around the glyphs, which may overhang the box.
     int lines = 1;
+};
+
+/// What a Text keeps between calls.
+class TextCache {
+    friend struct internal::content::TextLayout;
+
+    mutable std::shared_ptr<internal::content::TextLayout> layout_;
 };
 
 /// Lines of text, hanging from the top of the first. It sorts as one thing, at its position. Keep one from
@@ -58,8 +65,7 @@ struct Text {
     /// Glyphs are made for the size at which the frame shows them, so set its view and cameras first.
     void draw(Frame& frame, const Affine& place = {}) const;
 
-    /// Not for the caller: what measure() and draw() keep, which makes them one thread's at a time.
-    mutable std::shared_ptr<content::TextLayout> kept;
+    TextCache cache; ///< measure() and draw() write to it, so they are for one thread at a time.
 };
 
 } // namespace diorama

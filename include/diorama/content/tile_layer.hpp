@@ -13,7 +13,7 @@ namespace diorama {
 
 class Frame;
 
-namespace content {
+namespace internal::content {
 struct MapMove;
 }
 
@@ -90,7 +90,7 @@ public:
     void draw(Frame& frame, const Affine& place = {}, const Style& style = {.layer = layer::terrain}) const;
 
 private:
-    friend struct content::MapMove;
+    friend struct internal::content::MapMove;
     struct Data;
     Data& edit();
     std::shared_ptr<Data> data_;

@@ -15,7 +15,7 @@
 
 namespace diorama {
 
-namespace io {
+namespace internal::io {
 struct MapSource;
 }
 
@@ -55,9 +55,9 @@ struct MapInfo {
     std::string type;                       ///< Tiled's class.
     Vec3 world_position;                    ///< An LDtk level's corner in its world; z is its depth.
     MapProperties properties;
-    std::vector<std::string> levels;             ///< The names of all the levels in an LDtk project.
-    std::vector<std::filesystem::path> files;    ///< Those that loading it read or missed, its own first.
-    std::shared_ptr<const io::MapSource> source; ///< Keeps its textures in use, for Assets.
+    std::vector<std::string> levels;          ///< The names of all the levels in an LDtk project.
+    std::vector<std::filesystem::path> files; ///< Those that loading it read or missed, its own first.
+    std::shared_ptr<const internal::io::MapSource> source; ///< Keeps its textures in use, for Assets.
 };
 
 /// A Tiled map or an LDtk level: layers, bottom first. A copy shares the cells until one of the two is

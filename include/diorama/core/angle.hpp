@@ -42,4 +42,11 @@ constexpr Angle radians(double value) {
     return Angle(value / Angle::radians_per_degree);
 }
 
+/// The way that a vector points, above -180 degrees and up to 180; 0 for no length. It has the same bits on
+/// every machine, and is exact at multiples of 45.
+Angle angle_of(Vec2 v);
+
+/// A vector, turned.
+Vec2 rotated(Vec2 v, Angle angle);
+
 } // namespace diorama

@@ -41,6 +41,12 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
+/// `from` at 0 and `to` at 1, part by part.
+constexpr Color lerp(Color from, Color to, double t) {
+    return {from.r * (1 - t) + to.r * t, from.g * (1 - t) + to.g * t, from.b * (1 - t) + to.b * t,
+            from.a * (1 - t) + to.a * t};
+}
+
 namespace colors {
 inline constexpr Color white{1, 1, 1};
 inline constexpr Color black{0, 0, 0};

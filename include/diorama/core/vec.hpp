@@ -28,6 +28,7 @@ struct Vec2 {
     friend constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
     friend constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
     friend constexpr Vec2& operator*=(Vec2& a, double k) { return a = a * k; }
+    friend constexpr Vec2& operator/=(Vec2& a, double k) { return a = a / k; }
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
 
@@ -41,6 +42,14 @@ constexpr double cross(Vec2 a, Vec2 b) {
 }
 
 double length(Vec2 v);
+
+/// The same way, with a length of 1. No length stays none.
+Vec2 normalized(Vec2 v);
+
+/// `a` at 0 and `b` at 1.
+constexpr Vec2 lerp(Vec2 a, Vec2 b, double t) {
+    return a * (1 - t) + b * t;
+}
 
 /// A position with a height. Higher z is nearer the viewer.
 struct Vec3 {

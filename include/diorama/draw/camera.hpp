@@ -21,7 +21,8 @@ struct LayerRange {
 
 enum class Projection : std::uint8_t { orthographic, perspective };
 
-/// What part of the world is shown, and where in the view.
+/// What part of the world is shown, and where in the view. The two planes are `near` and `far` in a scene
+/// file; on Windows those words are macros.
 struct Camera {
     Vec2 position; ///< The world point at the centre of the viewport.
     Angle rotation;
@@ -38,9 +39,9 @@ struct Camera {
     Angle fov = degrees(60); ///< Vertical.
     Angle pitch;             ///< Swings the camera toward the bottom of the picture, so the top recedes.
     Angle yaw;               ///< Swings the camera toward the right of the picture, so the left recedes.
-    double near = 1;         ///< Perspective clips what is nearer than this.
-    /// Orthographic clips outside z = ±far (1000 by default); perspective, beyond it (10000).
-    std::optional<double> far;
+    double near_plane = 1;   ///< Perspective clips what is nearer than this.
+    /// Orthographic clips outside z = ±far_plane (1000 by default); perspective, beyond it (10000).
+    std::optional<double> far_plane;
 
     friend constexpr bool operator==(const Camera&, const Camera&) = default;
 };

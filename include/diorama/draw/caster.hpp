@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/optional.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/draw/sprite.hpp>
 
@@ -14,7 +15,7 @@ namespace diorama {
 
 class Resources;
 
-namespace draw {
+namespace internal::draw {
 struct CasterSetData;
 }
 
@@ -30,10 +31,10 @@ enum class CasterType : std::uint8_t {
 struct Caster {
     CasterType type = CasterType::box;
     /// Of a box, or a circle's diameters. By default the sprite's, or 100 by 100 with none.
-    std::optional<Vec2> size;
+    Optional<Vec2> size;
     /// The fraction of the size that sits at the origin. By default the centre, or the sprite's with its
     /// size.
-    std::optional<Vec2> pivot;
+    Optional<Vec2> pivot;
     std::vector<Vec2> points;     ///< Of a polygon, which may be concave and may run either way round.
     std::optional<double> height; ///< In world units; endless by default. A low caster's shadow is short.
     /// What it takes its shape from, where it needs to. In a Scene, the entity's Sprite by default.
@@ -67,7 +68,7 @@ public:
 
 private:
     friend class Frame;
-    std::shared_ptr<const draw::CasterSetData> data_;
+    std::shared_ptr<const internal::draw::CasterSetData> data_;
 };
 
 } // namespace diorama

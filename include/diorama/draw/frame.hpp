@@ -25,7 +25,7 @@ struct Light;
 struct Ribbon;
 struct Shape;
 
-namespace draw {
+namespace internal::draw {
 struct FrameData;
 }
 
@@ -96,54 +96,54 @@ public:
     void draw_shape(const Shape& shape, const Affine& place = {});
     void draw_ribbon(const Ribbon& ribbon, const Affine& place = {});
 
-    void fill_rect(const Rect& rect, const Style& style = {});
+    void draw_rect(const Rect& rect, const Style& style = {});
 
     /// A line with square ends at its two points, `width` units across.
-    void line(Vec2 from, Vec2 to, double width = 1, const Style& style = {});
+    void draw_line(Vec2 from, Vec2 to, double width = 1, const Style& style = {});
 
     /// A border just inside the rectangle.
-    void outline_rect(const Rect& rect, double width = 1, const Style& style = {});
+    void draw_rect_outline(const Rect& rect, double width = 1, const Style& style = {});
 
     /// A closed line centred on the polygon's edges, with mitred corners that are cut off when very sharp.
-    void outline_polygon(std::span<const Vec2> points, double width = 1, const Style& style = {});
+    void draw_polygon_outline(std::span<const Vec2> points, double width = 1, const Style& style = {});
 
     /// Draws up to the matching end_group() are the group's members. Groups nest.
     void begin_group(const Group& group, Vec3 position = {});
     void end_group();
 
     /// Adds a sprite that paints nothing and clips other draws.
-    void mask(const Sprite& sprite, const Mask& mask = {}, const Affine& parent = {});
+    void add_mask(const Sprite& sprite, const Mask& mask = {}, const Affine& parent = {});
 
     /// A light at `place`, facing its +x. It reaches the lit draws, whenever they were added.
-    void light(const Light& light, const Affine& place);
+    void add_light(const Light& light, const Affine& place);
 
     /// Something that blocks lights and paints nothing. A set is retained, as a chunk is.
-    void caster(const Caster& caster, const Affine& place);
-    void caster(const CasterSet& casters, const Affine& place = {});
+    void add_caster(const Caster& caster, const Affine& place);
+    void add_caster(const CasterSet& casters, const Affine& place = {});
 
     /// Runs an effect on a layer, after lighting, in place of any that the layer was given before.
-    void effect(std::int32_t layer, const Effect& effect);
+    void set_effect(std::int32_t layer, const Effect& effect);
 
     /// Runs a pass over the finished picture, bars and screen space included, after those given before.
-    void post(const EffectPass& pass);
+    void add_post(const EffectPass& pass);
 
     /// A frame of the texture's size, which is drawn before this one and stands in for the texture's own
     /// texels throughout it. It starts with these layers and this time, and lasts until clear().
-    Frame& target(TextureId texture, const View& view = {});
+    Frame& add_target(TextureId texture, const View& view = {});
 
     /// Makes a texture, throughout this frame, a camera's picture of this frame's world, at one unit of the
     /// camera's view to a texel.
-    void camera_target(TextureId texture, const Camera& camera);
+    void add_camera_target(TextureId texture, const Camera& camera);
 
     /// Draws from here on are reported by pick() under this number. 0, as at the start, is never reported.
     void set_tag(std::uint64_t tag);
 
     /// Adds a shape that paints nothing, and that pick() reports as if it had been drawn.
-    void hit_area(const HitArea& area, const Affine& place = {}, const Style& style = {});
+    void add_hit_area(const HitArea& area, const Affine& place = {}, const Style& style = {});
 
 private:
-    friend struct draw::FrameData;
-    std::unique_ptr<draw::FrameData> data_;
+    friend struct internal::draw::FrameData;
+    std::unique_ptr<internal::draw::FrameData> data_;
 };
 
 } // namespace diorama

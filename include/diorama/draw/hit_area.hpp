@@ -8,11 +8,11 @@
 
 namespace diorama {
 
-enum class HitShape : std::uint8_t { rect, circle, polygon };
+enum class HitAreaType : std::uint8_t { rect, circle, polygon };
 
 /// A shape that picking uses in place of a drawable's box.
 struct HitArea {
-    HitShape type = HitShape::rect;
+    HitAreaType type = HitAreaType::rect;
     Vec2 size{100, 100};      ///< Of a rect, or a circle's diameters.
     Vec2 pivot{0.5, 0.5};     ///< The fraction of the size that sits at the origin.
     std::vector<Vec2> points; ///< Of a polygon, which may be concave.

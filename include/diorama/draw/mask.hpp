@@ -7,7 +7,7 @@
 namespace diorama {
 
 /// How a mask joins the one that would have decided without it. The scene file's word is "union".
-enum class Combine : std::uint8_t { replace, unite, intersect };
+enum class MaskCombine : std::uint8_t { replace, unite, intersect };
 
 /// The last layer and order that a mask reaches.
 struct MaskEnd {
@@ -22,7 +22,7 @@ struct MaskEnd {
 struct Mask {
     float alpha_cutoff = 0; ///< 0 clips to the sprite's box; more, to the pixels whose alpha reaches it.
     std::optional<MaskEnd> until;
-    Combine combine = Combine::replace;
+    MaskCombine combine = MaskCombine::replace;
 
     friend constexpr bool operator==(const Mask&, const Mask&) = default;
 };

@@ -10,7 +10,7 @@
 
 namespace diorama {
 
-namespace draw {
+namespace internal::draw {
 struct MeshData;
 }
 
@@ -34,7 +34,7 @@ public:
 
 private:
     friend class Frame;
-    std::shared_ptr<const draw::MeshData> data_;
+    std::shared_ptr<const internal::draw::MeshData> data_;
     TextureId texture_;
 };
 

@@ -13,7 +13,7 @@
 
 namespace diorama {
 
-namespace draw {
+namespace internal::draw {
 class Store;
 }
 
@@ -82,8 +82,8 @@ public:
     void set_uniform(MaterialId id, std::string_view name, const UniformValue& value);
 
 private:
-    friend class draw::Store;
-    std::shared_ptr<draw::Store> store_;
+    friend class internal::draw::Store;
+    std::shared_ptr<internal::draw::Store> store_;
 };
 
 } // namespace diorama

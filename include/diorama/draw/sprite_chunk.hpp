@@ -10,11 +10,11 @@ namespace diorama {
 
 class Resources;
 
-namespace draw {
+namespace internal::draw {
 struct ChunkData;
 struct ChunkSource;
 class Store;
-} // namespace draw
+} // namespace internal::draw
 
 /// Sprites that do not change, kept with a spatial index so that a frame pays only for those in view.
 /// Drawing it gives the picture that drawing each sprite would: they sort among all other draws.
@@ -30,9 +30,10 @@ public:
 
 private:
     friend class Frame;
-    [[nodiscard]] const std::shared_ptr<const draw::ChunkData>& current(const draw::Store& store) const;
+    [[nodiscard]] const std::shared_ptr<const internal::draw::ChunkData>&
+    current(const internal::draw::Store& store) const;
 
-    std::shared_ptr<draw::ChunkSource> source_;
+    std::shared_ptr<internal::draw::ChunkSource> source_;
 };
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <diorama/core/color.hpp>
+#include <diorama/core/optional.hpp>
 #include <diorama/core/rect.hpp>
 #include <diorama/draw/blend.hpp>
 #include <diorama/draw/layers.hpp>
@@ -49,7 +50,7 @@ struct Style {
     Vec2 sort_offset; ///< Added to the world position for sorting.
     SortKey sort_key;
     /// Nothing is drawn outside this: device pixels for a draw in screen space, else view units.
-    std::optional<Rect> clip;
+    Optional<Rect> clip_rect;
 
     friend constexpr bool operator==(const Style&, const Style&) = default;
 };

@@ -12,10 +12,10 @@ namespace diorama {
 
 class Resources;
 
-namespace draw {
+namespace internal::draw {
 struct GridData;
 struct GridMove;
-} // namespace draw
+} // namespace internal::draw
 
 /// The order in which overlapping tiles are drawn: along each row, then row after row. It applies to
 /// orthogonal and oblique grids; the others are drawn from the top of the picture down.
@@ -66,8 +66,8 @@ public:
     void animate(std::uint32_t tile, std::span<const TileFrame> frames);
 
     /// Throw Error for a cell outside the grid or a tile that was not added.
-    [[nodiscard]] std::uint32_t get(int x, int y) const;
-    void set(int x, int y, std::uint32_t tile);
+    [[nodiscard]] std::uint32_t get(Cell cell) const;
+    void set(Cell cell, std::uint32_t tile);
 
     /// Sets a rectangle of cells, row by row.
     void set(const PixelRect& cells, std::span<const std::uint32_t> tiles);
@@ -82,12 +82,12 @@ public:
 
 private:
     friend class Frame;
-    friend struct draw::GridMove;
-    draw::GridData& edit();
+    friend struct internal::draw::GridMove;
+    internal::draw::GridData& edit();
     void put(std::size_t index, const Sprite& sprite);
     void follow_textures() const;
 
-    mutable std::shared_ptr<draw::GridData> data_;
+    mutable std::shared_ptr<internal::draw::GridData> data_;
     std::shared_ptr<std::vector<Sprite>> sprites_; ///< Of each kind, for when its texture is replaced.
     mutable std::uint64_t followed_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <diorama/core/color.hpp>
+#include <diorama/core/optional.hpp>
 #include <diorama/core/rect.hpp>
 
 #include <cstdint>
@@ -13,7 +14,7 @@ struct Output {
     Size size{1280, 720}; ///< In device pixels.
     double scale = 1;     ///< Device pixels to a logical pixel: the display's scale.
     /// Draw only this part, with the same bytes as a crop of the whole.
-    std::optional<PixelRect> region;
+    Optional<PixelRect> region;
 
     /// The part that is drawn.
     [[nodiscard]] constexpr PixelRect drawn() const {

@@ -7,6 +7,10 @@
 
 namespace diorama {
 
+namespace internal::draw {
+struct Lens;
+}
+
 /// Converts points between world, view and screen space, as a frame with these settings would draw them.
 /// Points in the bars lie outside the view.
 class Viewport {
@@ -49,7 +53,7 @@ public:
     [[nodiscard]] const std::optional<Camera>& camera() const { return camera_; }
 
 private:
-    friend struct Lens;
+    friend struct internal::draw::Lens;
 
     View view_;
     std::optional<Camera> camera_;

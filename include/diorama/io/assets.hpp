@@ -19,10 +19,19 @@ namespace diorama {
 
 class Resources;
 
-namespace io {
+namespace internal::io {
 class AssetCache;
 struct Holder;
-} // namespace io
+} // namespace internal::io
+
+/// How to load a map.
+struct MapOptions {
+    std::string level; ///< Of an LDtk project, by its name or iid; the first by default.
+    Filter filter = Filter::automatic;
+    /// Textures loaded from the tilesets' own images. A tileset gets the normal and emission maps, and the
+    /// filters if `filter` is automatic, of the first of these from its image that has any.
+    std::vector<TextureId> textures;
+};
 
 /// Loads files into a Resources, which must outlive it, and remembers them: asking again, by any path to the
 /// same file, reads nothing. It belongs to the thread that owns the Resources. Loading throws Error.
@@ -47,14 +56,8 @@ public:
     /// An Aseprite file or an atlas. An image stands for the JSON sheet of the same name beside it.
     SheetFile sheet(const std::filesystem::path& path, const SheetOptions& options = {});
 
-    /// A Tiled map, as TMX or JSON, or the first level of an LDtk project. The result is the caller's own to
-    /// change.
-    TileMap tile_map(const std::filesystem::path& path, Filter filter = Filter::automatic);
-
-    /// The level of an LDtk project that has that name or iid. An empty name is as above. A tileset gets the
-    /// maps, and the filters if `filter` is automatic, of the first of `mapped` from its image that has any.
-    TileMap tile_map(const std::filesystem::path& path, std::string_view level,
-                     Filter filter = Filter::automatic, std::span<const TextureId> mapped = {});
+    /// A Tiled map, as TMX or JSON, or a level of an LDtk project. The result is the caller's own to change.
+    TileMap tile_map(const std::filesystem::path& path, const MapOptions& options = {});
 
     /// A BMFont in any of its forms, with its pages, or a TrueType or OpenType font. `filter` is for glyphs
     /// that are pictures.
@@ -71,8 +74,7 @@ public:
     Result<TextureId> try_texture(const std::filesystem::path& path, Sampler sampler = {},
                                   TextureMaps maps = {});
     Result<SheetFile> try_sheet(const std::filesystem::path& path, const SheetOptions& options = {});
-    Result<TileMap> try_tile_map(const std::filesystem::path& path, std::string_view level = {},
-                                 Filter filter = Filter::automatic, std::span<const TextureId> mapped = {});
+    Result<TileMap> try_tile_map(const std::filesystem::path& path, const MapOptions& options = {});
     Result<Font> try_font(const std::filesystem::path& path, Filter filter = Filter::automatic);
     Result<Shader> try_shader(const std::filesystem::path& path);
     Result<std::string> try_read(const std::filesystem::path& path);
@@ -127,11 +129,11 @@ public:
     [[nodiscard]] const Log& log() const;
 
 private:
-    friend class io::AssetCache;
-    explicit Assets(std::shared_ptr<io::AssetCache> cache);
+    friend class internal::io::AssetCache;
+    explicit Assets(std::shared_ptr<internal::io::AssetCache> cache);
 
-    std::shared_ptr<io::AssetCache> cache_;
-    std::unique_ptr<io::Holder> holder_;
+    std::shared_ptr<internal::io::AssetCache> cache_;
+    std::unique_ptr<internal::io::Holder> holder_;
 };
 
 } // namespace diorama

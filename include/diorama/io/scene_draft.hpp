@@ -16,10 +16,10 @@
 
 namespace diorama {
 
-namespace io {
+namespace internal::io {
 class Draft;
 struct Patch;
-} // namespace io
+} // namespace internal::io
 
 /// A scene file held open by a tool that edits it. Changes are made to what the file says, and scene()
 /// follows them in place. So nothing that happens to the scene is saved, and nothing in the file is lost:
@@ -43,7 +43,7 @@ public:
     };
 
     /// Changes that were made together, to be taken back together.
-    using Edit = std::shared_ptr<const std::vector<io::Patch>>;
+    using Edit = std::shared_ptr<const std::vector<internal::io::Patch>>;
 
     /// Reads `text` as the file at `path`. `assets` must outlive it. Throws Error only for text that does not
     /// have the outline of a scene; the rest are problems().
@@ -155,7 +155,7 @@ public:
     [[nodiscard]] bool outdated() const;
 
 private:
-    std::unique_ptr<io::Draft> draft_;
+    std::unique_ptr<internal::io::Draft> draft_;
 };
 
 } // namespace diorama

@@ -10,10 +10,10 @@
 
 namespace diorama {
 
-namespace io {
+namespace internal::io {
 struct SceneDocument;
 class SceneSource;
-} // namespace io
+} // namespace internal::io
 
 namespace limits {
 /// Entities that the prefabs of one scene file may come to.
@@ -68,8 +68,8 @@ public:
     Entity instantiate(Scene& scene, std::string name = {}, Entity parent = {}) const;
 
 private:
-    std::shared_ptr<io::SceneSource> source_;
-    std::shared_ptr<const io::SceneDocument> document_;
+    std::shared_ptr<internal::io::SceneSource> source_;
+    std::shared_ptr<const internal::io::SceneDocument> document_;
 };
 
 } // namespace diorama

@@ -66,7 +66,7 @@ public:
     void draw(const Frame& frame, const PixelBuffer& target);
 
     /// Draws into a texture of the same size, which keeps the picture. Call it on the thread that owns
-    /// `resources`. A GPU is waited for, so for a picture that changes each frame use Frame::target().
+    /// `resources`. A GPU is waited for, so for a picture that changes each frame use Frame::add_target().
     void draw(const Frame& frame, Resources& resources, TextureId texture);
 
     /// Draws, and returns the picture with straight alpha.

@@ -66,13 +66,13 @@ using FieldValue = std::variant<std::monostate, bool, double, std::string, std::
                                 std::vector<LayerRoute>, std::vector<Tween>, std::vector<std::string>>;
 
 /// The numbers that a field, or each half of a pair, may hold.
-struct Range {
+struct FieldRange {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     bool exclusive = false; ///< The ends themselves are left out.
 
-    static constexpr Range at_least(double least) { return {.min = least}; }
-    static constexpr Range above(double bound) { return {.min = bound, .exclusive = true}; }
+    static constexpr FieldRange at_least(double least) { return {.min = least}; }
+    static constexpr FieldRange above(double bound) { return {.min = bound, .exclusive = true}; }
 };
 
 /// One row of a component's table, which drives loading, saving and tweens.
@@ -81,7 +81,7 @@ struct Field {
     std::string help; ///< One line.
     FieldType type = FieldType::number;
     bool optional = false; ///< It may hold nothing.
-    Range range;
+    FieldRange range;
     std::vector<std::string> choices; ///< The word for each value of a choice.
     std::function<FieldValue(const void* component)> get;
     std::function<void(void* component, const FieldValue& value)> set;
@@ -166,9 +166,12 @@ struct FieldTraits<std::optional<M>> {
     }
 };
 
+template <class M>
+struct FieldTraits<Optional<M>> : FieldTraits<std::optional<M>> {};
+
 /// The numbers that a member of this type can hold.
 template <class M>
-constexpr Range capacity() {
+constexpr FieldRange capacity() {
     if constexpr (requires { typename FieldTraits<M>::Inner; }) {
         return capacity<typename FieldTraits<M>::Inner>();
     } else if constexpr (std::is_same_v<M, Size>) {
@@ -182,8 +185,8 @@ constexpr Range capacity() {
 }
 
 /// A field with no `get` or `set` yet, whose range is what both `wanted` and `possible` allow.
-Field describe(const char* name, const char* help, FieldType type, bool optional, Range wanted,
-               Range possible, std::initializer_list<const char*> words);
+Field describe(const char* name, const char* help, FieldType type, bool optional, FieldRange wanted,
+               FieldRange possible, std::initializer_list<const char*> words);
 
 } // namespace detail
 
@@ -195,7 +198,7 @@ inline constexpr struct AsLayer {
 template <class T>
 struct FieldOf {
     template <class M>
-    FieldOf(const char* name, M T::* member, const char* help, Range range = {})
+    FieldOf(const char* name, M T::* member, const char* help, FieldRange range = {})
         : FieldOf(name, member, help, detail::FieldTraits<M>::type, range, {}) {
         static_assert(detail::FieldTraits<M>::type != FieldType::choice, "give the enum's words");
     }
@@ -213,7 +216,7 @@ struct FieldOf {
 
 private:
     template <class M>
-    FieldOf(const char* name, M T::* member, const char* help, FieldType type, Range range,
+    FieldOf(const char* name, M T::* member, const char* help, FieldType type, FieldRange range,
             std::initializer_list<const char*> words)
         : field(detail::describe(
               name, help, type, requires { typename detail::FieldTraits<M>::Inner; }, range,

@@ -24,7 +24,7 @@ namespace diorama {
 class Frame;
 class Resources;
 
-namespace scene {
+namespace internal::scene {
 struct World;
 }
 
@@ -62,6 +62,7 @@ public:
 
     /// `resources` must outlive the scene.
     explicit Scene(const Resources& resources, ComponentTypes types = {});
+    explicit Scene(const Resources&&, ComponentTypes = {}) = delete;
     ~Scene();
     Scene(Scene&&) noexcept;
     Scene& operator=(Scene&&) noexcept;
@@ -245,7 +246,7 @@ public:
     [[nodiscard]] std::vector<Entity> entities(std::span<const std::uint64_t> tags) const;
 
 private:
-    friend struct scene::World;
+    friend struct internal::scene::World;
 
     void* add(Entity entity, const detail::Kind& kind, void* component);
     void remove(Entity entity, const detail::Kind& kind);
@@ -256,7 +257,7 @@ private:
     void each(std::span<const detail::Kind* const> kinds, std::span<void*> found,
               const std::function<void(Entity)>& visit);
 
-    std::unique_ptr<scene::World> world_;
+    std::unique_ptr<internal::scene::World> world_;
 };
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/optional.hpp>
 #include <diorama/draw/camera.hpp>
 #include <diorama/scene/entity.hpp>
 
@@ -25,7 +26,7 @@ struct SceneCamera {
     double follow_sharpness = 0; ///< Closes 1 - exp(-sharpness * dt) of the way in unscaled time; 0 snaps.
     Vec2 dead_zone;              ///< A size, in world units, that the target roams freely in.
     double look_ahead = 0;       ///< Seconds of the target's velocity to lead it by.
-    std::optional<Rect> bounds;  ///< What is seen stays inside; it is centred on an axis where it cannot.
+    Optional<Rect> bounds;       ///< What is seen stays inside; it is centred on an axis where it cannot.
 
     // As in Camera.
     bool pixel_snap = false;
@@ -33,8 +34,8 @@ struct SceneCamera {
     Angle fov = degrees(60);
     Angle pitch;
     Angle yaw;
-    double near = 1;
-    std::optional<double> far;
+    double near_plane = 1;
+    std::optional<double> far_plane;
 
     Vec2 shake;                  ///< The farthest that the picture is thrown, in view units.
     Angle shake_rotation;        ///< The farthest that it is turned.

@@ -13,8 +13,8 @@ namespace diorama {
 struct SceneTileMap {
     TileMap map;
     std::filesystem::path file; ///< Where the map came from. Saving writes this, and never the cells.
-    std::vector<LayerRoute>
-        layers; ///< The map's i-th layer goes on `style.layer + i` unless it is named here.
+    /// The map's i-th layer goes on `style.layer + i` unless it is named here.
+    std::vector<LayerRoute> layers;
     Style style{.layer = layer::terrain};
     std::string level; ///< Which level of an LDtk project `file` means; the first when empty.
     std::vector<std::string> shadow_layers; ///< The map's layers, or groups, whose tiles cast shadows.

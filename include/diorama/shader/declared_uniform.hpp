@@ -1,7 +1,5 @@
 #pragma once
 
-#include <diorama/shader/shader.hpp>
-
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,11 +14,8 @@ struct DeclaredUniform {
     Kind kind = Kind::number;
     int width = 1; ///< Numbers to a vector, or to a matrix's column.
     int count = 1; ///< How many of those it has: more than 1 for an array or a matrix.
-    std::vector<double>
-        initial; ///< What it is until it is set: width × count numbers, and none for a texture.
+    /// What it is until it is set: width × count numbers, and none for a texture.
+    std::vector<double> initial;
 };
-
-/// Numbers first, then textures. Empty for no shader.
-[[nodiscard]] std::vector<DeclaredUniform> declared_uniforms(const Shader& shader);
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <diorama/core/log.hpp>
+#include <diorama/shader/declared_uniform.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -12,7 +13,7 @@
 
 namespace diorama {
 
-namespace shader {
+namespace internal::shader {
 struct Slot;
 }
 
@@ -58,8 +59,8 @@ public:
     /// The files that it was made from, its own first.
     [[nodiscard]] std::span<const std::filesystem::path> files() const;
 
-    /// The uniforms and textures that a material or effect can set.
-    [[nodiscard]] std::vector<std::string> uniform_names() const;
+    /// What a material or an effect can set: numbers first, then textures.
+    [[nodiscard]] std::vector<DeclaredUniform> uniforms() const;
 
     explicit operator bool() const { return slot_ != nullptr; }
 
@@ -67,8 +68,8 @@ public:
     friend bool operator==(const Shader& a, const Shader& b);
 
 private:
-    friend struct shader::Slot;
-    std::shared_ptr<shader::Slot> slot_;
+    friend struct internal::shader::Slot;
+    std::shared_ptr<internal::shader::Slot> slot_;
 };
 
 } // namespace diorama

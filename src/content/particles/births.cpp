@@ -6,7 +6,7 @@
 #include <bit>
 #include <utility>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// The random numbers of one particle. They follow from the seed and from which birth it is, and not from
@@ -45,11 +45,11 @@ Vec2 spot(const Particles& settings, Dice& dice) {
     const double u = dice.unit();
     const double v = dice.unit();
     switch (settings.emitter) {
-    case Emitter::circle:
+    case EmitterType::circle:
         return degrees(u * 360).direction() * (std::sqrt(v) / 2) * settings.emitter_size;
-    case Emitter::box:
+    case EmitterType::box:
         return Vec2(u - 0.5, v - 0.5) * settings.emitter_size;
-    case Emitter::line:
+    case EmitterType::line:
         return {(u - 0.5) * settings.emitter_size.x, 0};
     default:
         return {};
@@ -213,4 +213,4 @@ void give_asked_births(const Particles& settings, Population& population, const 
     Nursery(settings, population, path, room).asked();
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

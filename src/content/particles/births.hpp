@@ -2,7 +2,7 @@
 
 #include "content/particles/swarm.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Where the emitter is during a step.
 struct Path {
@@ -22,4 +22,4 @@ void give_birth(const Particles& settings, Population& population, const Path& p
 /// Adds those that emit() asked for.
 void give_asked_births(const Particles& settings, Population& population, const Path& path, std::size_t room);
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

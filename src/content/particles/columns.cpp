@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 template <class Visit>
 void Columns::each_array(Visit visit) {
@@ -34,4 +34,4 @@ void Columns::remove(std::span<const std::uint32_t> dead) {
     count -= dead.size();
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

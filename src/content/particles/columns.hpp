@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Particles, oldest first, with one array for each of their numbers. A particle's place is where it was
 /// born, in doubles, plus how far it has gone, so distance from the origin costs no precision.
@@ -33,4 +33,4 @@ private:
     void each_array(Visit visit);
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

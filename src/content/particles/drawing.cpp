@@ -6,6 +6,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 double greatest(const std::vector<LifeKey<double>>& keys) {

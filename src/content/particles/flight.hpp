@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// What gravity g and drag k do in t seconds. It solves v' = g - k v exactly, so paths do not depend on the
 /// length of the steps. From a velocity v, a particle moves by `v * reach + fall`, and its velocity becomes
@@ -41,4 +41,4 @@ struct Flight {
 /// A particle is dead from this fraction of its life, so that one of 0.1 s is dead at 0.1 s despite rounding.
 inline constexpr float end_of_life = 1 - 2e-7F;
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -15,7 +15,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace diorama::content::HWY_NAMESPACE {
+namespace diorama::internal::content::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -75,13 +75,13 @@ void pose(const Columns& columns, std::size_t first, const Sitting& sitting, dra
     poser.choose_frames();
 }
 
-} // namespace diorama::content::HWY_NAMESPACE
+} // namespace diorama::internal::content::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 #include "core/vector_targets.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 std::vector<ParticleKernels> supported_particle_kernels() {
     std::vector<ParticleKernels> found;
@@ -111,5 +111,5 @@ void pose(const Columns& columns, std::size_t first, const Sitting& sitting, dra
     particle_kernels().pose(columns, first, sitting, stamps);
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content
 #endif

@@ -8,7 +8,7 @@
 
 /// The work that is done for every particle, in vector code. Each instruction set does the same operations in
 /// the same order, with no fused or approximate ones, and so gives the same bits.
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// How far some particles reach.
 struct Extent {
@@ -44,4 +44,4 @@ std::vector<ParticleKernels> supported_particle_kernels();
 /// The ones in use: the best, unless a test has put others here.
 ParticleKernels& particle_kernels();
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -7,7 +7,7 @@
 #include <diorama/content/animation.hpp>
 #include <diorama/core/error.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 ParticlePictures::ParticlePictures(const Particles& settings, const draw::Store& store)
     : settings_(settings), texture_(store.texture(settings.texture)) {
@@ -63,4 +63,4 @@ Sprite ParticlePictures::operator[](int index) const {
     return sprite;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

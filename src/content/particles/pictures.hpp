@@ -4,7 +4,7 @@
 
 #include <diorama/content/particles.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// The sprites that particles may show: one, a grid's or a clip's.
 class ParticlePictures {
@@ -25,4 +25,4 @@ private:
     const Clip* clip_ = nullptr;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -6,7 +6,10 @@
 #include <utility>
 
 namespace diorama {
-namespace content {
+
+using namespace internal;
+
+namespace internal::content {
 namespace {
 
 /// A long step is cut into parts of about this many seconds, so that the dead make room for the newborn.
@@ -64,7 +67,7 @@ double time_left(const Particles& particles) {
                : std::max(particles.duration - particles.live.time(), 0.0) + longest_life(particles);
 }
 
-} // namespace content
+} // namespace internal::content
 
 void Particles::step(double dt, const Affine& place) {
     draw::require_not_negative("a step", {dt});

@@ -6,6 +6,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 content::Swarm& content::Swarm::of(Particles& particles) {
     std::unique_ptr<Swarm>& swarm = particles.live.swarm_;
     if (!swarm) {

@@ -4,7 +4,7 @@
 
 #include <diorama/content/particles.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// All that a step changes.
 struct Population {
@@ -54,4 +54,4 @@ inline double longest_life(const Particles& particles) {
     return std::max(particles.lifetime.min, particles.lifetime.max);
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

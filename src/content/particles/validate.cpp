@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// Particles are kept in floats, which must hold the squares and products of these.
@@ -83,4 +83,4 @@ void validate(const Particles& particles) {
     require_curve("color_over_life", p.color_over_life);
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

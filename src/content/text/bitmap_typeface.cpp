@@ -9,7 +9,7 @@
 
 #include <unordered_map>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 constexpr double longest = limits::picture_side;
@@ -105,4 +105,4 @@ std::shared_ptr<const Typeface> bitmap_typeface(BitmapFont font) {
     return std::make_shared<BitmapTypeface>(std::move(font));
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

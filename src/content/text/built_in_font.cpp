@@ -2,7 +2,7 @@
 
 #include "content/text/typeface.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 constexpr std::string_view sheet_text =
@@ -59,4 +59,4 @@ const std::shared_ptr<const Typeface>& built_in_typeface() {
     return face;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

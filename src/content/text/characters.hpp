@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// The character at `at`, which then moves past it.
 inline char32_t take_character(std::u16string_view text, int& at) {
@@ -37,4 +37,4 @@ void shape_one_by_one(const TextRun& run, std::vector<ShapedGlyph>& glyphs, Glyp
     }
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// The most samples along a side of one pixel.
@@ -85,4 +85,4 @@ GlyphPicture rasterise_distances(const BitmapFont& font, const BitmapGlyph& glyp
     return result;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

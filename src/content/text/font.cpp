@@ -8,7 +8,10 @@
 #include <cmath>
 
 namespace diorama {
-namespace content {
+
+using namespace internal;
+
+namespace internal::content {
 
 Typeface::Typeface() : identity_(draw::new_identity()) {}
 
@@ -29,7 +32,7 @@ const std::shared_ptr<const Typeface>& FontData::face_of(const Font& font, std::
     return font.data_->face ? font.data_->face : face_of(font.data_->parts[part], 0);
 }
 
-} // namespace content
+} // namespace internal::content
 
 using content::FontData;
 

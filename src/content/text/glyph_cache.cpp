@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 constexpr int page_side = 512;
@@ -85,4 +85,4 @@ void GlyphCache::evict(std::int64_t wanted) {
     }
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

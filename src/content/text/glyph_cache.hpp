@@ -5,11 +5,11 @@
 #include <list>
 #include <unordered_map>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 class Store;
 }
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Which picture of a glyph is wanted.
 struct GlyphKey {
@@ -84,4 +84,4 @@ private:
     std::unordered_map<GlyphKey, Entry, Hash> entries_;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

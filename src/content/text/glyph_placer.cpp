@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 constexpr int steps = GlyphKey::steps;
@@ -89,4 +89,4 @@ GlyphPlacer::Placed GlyphPlacer::scaled(const PlacedGlyph& glyph, std::uint16_t 
             {glyph.pen + entry.corner * texel + nudge_, entry.frame.size().vec() * texel}};
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -4,7 +4,7 @@
 #include "content/text/layout.hpp"
 #include "content/text/showing.hpp"
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Chooses the picture for each glyph of one text, and where it goes. Upright text starts on a whole pixel,
 /// and its scalable glyphs are made for their size and their place between pixels, to be copied one to one.
@@ -34,4 +34,4 @@ private:
     draw::Bounds seen_;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

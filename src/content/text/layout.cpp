@@ -13,7 +13,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// Lines lower than this are in a world of large units, where whole ones would throw them out of place.
@@ -200,7 +200,7 @@ bool has_faces_of(const TextLayout& layout, const Font& font) {
 const TextLayout& layout_of(const Text& text) {
     const TextLayout::Settings settings{text.font_size.value_or(text.font.info().size) * text.scale,
                                         text.align, text.spacing, text.line_spacing, text.wrap_width};
-    std::shared_ptr<TextLayout>& kept = text.kept;
+    std::shared_ptr<TextLayout>& kept = TextLayout::kept_by(text);
     if (kept && kept->settings == settings && kept->text == text.text && has_faces_of(*kept, text.font)) {
         return *kept;
     }
@@ -221,4 +221,4 @@ const TextLayout& layout_of(const Text& text) {
     return *kept;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

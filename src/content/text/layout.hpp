@@ -4,7 +4,7 @@
 
 #include <diorama/content/text.hpp>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// A glyph that shows something, in units from the text's position.
 struct PlacedGlyph {
@@ -33,9 +33,11 @@ struct TextLayout {
 
     std::vector<PlacedGlyph> glyphs;
     TextMetrics metrics;
+
+    static std::shared_ptr<TextLayout>& kept_by(const Text& text) { return text.cache.layout_; }
 };
 
 /// What the text has kept, made again first if that is out of date.
 const TextLayout& layout_of(const Text& text);
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 class MissingTypeface final : public Typeface {
@@ -52,4 +52,4 @@ const Typeface& missing_typeface() {
     return face;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -10,7 +10,7 @@
 #include <array>
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 /// Callers keep well under this, going by the bounds that a glyph declares; a damaged one can belie them.
@@ -131,4 +131,4 @@ GlyphPicture OutlineRasteriser::picture(std::uint32_t glyph, double em, double s
     return result;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

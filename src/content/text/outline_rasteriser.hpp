@@ -9,7 +9,7 @@ struct FT_LibraryRec_;
 struct FT_FaceRec_;
 // NOLINTEND(readability-identifier-naming)
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Draws the glyphs of a TrueType or OpenType font with FreeType. They are not hinted, so their shapes and
 /// spacing are the same at every size.
@@ -32,4 +32,4 @@ private:
     mutable std::mutex mutex_;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 template <class T>
@@ -141,4 +141,4 @@ std::shared_ptr<const Typeface> outline_typeface(std::string bytes) {
     return std::make_shared<OutlineTypeface>(std::move(bytes));
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -11,7 +11,7 @@
 #include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 constexpr char32_t first_mark = 0x300;
@@ -177,4 +177,4 @@ std::span<const int> Paragraph::breaks() {
     return breaks_;
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -8,7 +8,7 @@
 struct UBiDi;
 struct UBreakIterator;
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 using Typefaces = std::span<const std::shared_ptr<const Typeface>>;
 
@@ -59,4 +59,4 @@ private:
     std::unique_ptr<UBreakIterator, void (*)(UBreakIterator*)> breaker_;
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 namespace {
 
 double enlargement(const Affine& place) {
@@ -42,7 +42,7 @@ Showing in_view(const Viewport& viewport, const Affine& to_view, const Rect& par
 }
 
 Showing in_world(const Viewport& viewport, const Rect& bounds, const Affine& place) {
-    const Lens lens(viewport);
+    const draw::Lens lens(viewport);
     if (!lens.perspective) {
         const auto step = [&](Vec2 axis) { return Vec2(dot(lens.x.xy(), axis), dot(lens.y.xy(), axis)); };
         return in_view(viewport, {step(place.x_axis), step(place.y_axis), lens.project(place.position).xy()},
@@ -106,4 +106,4 @@ Showing showing_of(const Frame& frame, const Rect& bounds, const Affine& place, 
     return {best.scale, best.origin, seen, data.view.y_up};
 }
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

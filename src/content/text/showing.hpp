@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// How a frame will show a flat thing whose y runs down the picture. Its pixels are the output's, or under
 /// pixel art those of the grid.
@@ -24,4 +24,4 @@ struct Showing {
 /// Where several cameras see `bounds`, the one that enlarges it most decides.
 Showing showing_of(const Frame& frame, const Rect& bounds, const Affine& place, const Style& style);
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -12,6 +12,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace content;
@@ -84,7 +87,7 @@ void add_glyphs(draw::FrameData& frame, const Text& text, const Affine& place, c
         }
         quad.look = static_cast<std::uint32_t>(recorder.looks.size());
         if (!shared.byte_colors.empty()) {
-            quad.color = shared.byte_colors[text.kept->glyphs[i].byte];
+            quad.color = shared.byte_colors[content::TextLayout::kept_by(text)->glyphs[i].byte];
         }
         recorder.looks.push_back(look_of(shared.placed[i]));
         recorder.quads.push_back(quad);

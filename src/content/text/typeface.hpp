@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::content {
+namespace diorama::internal::content {
 
 /// Characters of one line that share a typeface, a script and a direction.
 struct TextRun {
@@ -85,4 +85,4 @@ struct FontData {
     static const std::shared_ptr<const Typeface>& face_of(const Font& font, std::size_t part);
 };
 
-} // namespace diorama::content
+} // namespace diorama::internal::content

@@ -22,7 +22,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace diorama::cpu::HWY_NAMESPACE {
+namespace diorama::internal::cpu::HWY_NAMESPACE {
 
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 /// Fills the spots' colours from the primitive's shader, and drops the lanes that it does not paint. The
@@ -59,13 +59,13 @@ Kernels kernels(std::string_view name) {
 }
 #endif
 
-} // namespace diorama::cpu::HWY_NAMESPACE
+} // namespace diorama::internal::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 #include "core/vector_targets.hpp"
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 
 std::vector<Kernels> supported_kernels() {
     std::vector<Kernels> found;
@@ -83,5 +83,5 @@ std::vector<Kernels> supported_kernels() {
     return found;
 }
 
-} // namespace diorama::cpu
+} // namespace diorama::internal::cpu
 #endif

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <queue>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 /// Instruction i of the whole body reads at time 2i + 1 and writes at 2i + 2.
@@ -245,4 +245,4 @@ Code allocate(Draft draft) {
     return Allocator(std::move(draft)).run();
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// The shader's texel i is the picture's clamp(wrap(i) + offset, first, last).
 struct ImageAxis {
@@ -39,4 +39,4 @@ struct Binding {
     bool straight = true;
 };
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

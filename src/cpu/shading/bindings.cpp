@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 ImageAxis axis_of(const draw::FrameAxis& frame, Wrap wrap) {
@@ -89,4 +89,4 @@ std::span<const Binding> Bindings::bind(const plan::Plan& plan, std::span<const 
     return bindings;
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

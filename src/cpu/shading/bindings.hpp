@@ -6,7 +6,7 @@
 #include <memory>
 #include <unordered_map>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// Makes a plan's shadings ready to run. Each program is translated once, and kept while it lives.
 class Bindings {
@@ -29,4 +29,4 @@ private:
     std::vector<std::uint32_t> scratch_;
 };
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

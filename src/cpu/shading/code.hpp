@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 struct Program;
 }
 
 /// A shader as the CPU runs it: instructions on registers that each hold one 32-bit word for each pixel.
 /// Vectors, matrices and structs have been taken apart. A truth is all ones or all zeros.
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 using Register = std::uint32_t;
 inline constexpr Register no_register = 0xffffffff;
@@ -127,4 +127,4 @@ struct Code {
 /// Throws Error, naming the shader, for an instruction that shader::runs_everywhere() does not allow.
 Code translate(const shader::Program& program);
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

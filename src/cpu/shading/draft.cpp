@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 Writer::Writer() {
     for (Register& given : draft.given) {
@@ -96,4 +96,4 @@ Value apply(Op op, Operand a, Operand b, Operand c) {
     return writer.emit(op, a.in(writer), b.in(writer), c.in(writer));
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

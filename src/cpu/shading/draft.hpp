@@ -6,7 +6,7 @@
 #include <optional>
 #include <tuple>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// Code while it is being written, with as many registers as it likes. Each is written once, unless it
 /// stands for a variable or carries a value into a block, and then only moves write and read it.
@@ -116,4 +116,4 @@ inline Value choose(Value truth, Operand yes, Operand no) {
     return apply(Op::choose, truth, yes, no);
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numbers>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 using std::numbers::ln2;
@@ -374,4 +374,4 @@ Values lower_function(GLSLstd450 function, std::span<const Values> operands) {
     });
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -6,7 +6,7 @@
 #include <span>
 
 /// SPIR-V's operators and GLSL's functions, in terms of the few operations that the CPU runs.
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// These give nothing for an instruction that they do not know. A result that is a matrix has `rows` rows.
 Values lower_operator(spv::Op op, std::span<const Values> operands, std::size_t rows);
@@ -56,4 +56,4 @@ Value count_bits(Value x);
 /// Processors differ in which NaN they make, so all become one before their bits can be seen.
 Value bits_of_real(Value x);
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 using namespace spv;
@@ -136,4 +136,4 @@ Module::Module(std::span<const std::uint32_t> words) : facts(words[3]) {
     std::erase_if(order, [&](Id label) { return !std::ranges::binary_search(reachable, label); });
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

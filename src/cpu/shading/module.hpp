@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 using Id = std::uint32_t;
 
@@ -53,4 +53,4 @@ struct Module {
     std::vector<Id> order;
 };
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

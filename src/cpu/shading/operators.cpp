@@ -1,6 +1,6 @@
 #include "cpu/shading/lowering.hpp"
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 constexpr std::uint32_t sign_bit = 0x80000000;
@@ -348,4 +348,4 @@ Value bits_of_real(Value x) {
     return choose(apply(Op::equal, x, x), x, x.writer->word(0x7fc00000));
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

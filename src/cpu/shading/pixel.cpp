@@ -10,7 +10,7 @@
 
 #include <utility>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 using namespace scalar;
@@ -247,4 +247,4 @@ std::optional<std::uint32_t> shade_pixel(const Primitive& primitive, int x, int 
     return Square(primitive, x, y, scratch).run();
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

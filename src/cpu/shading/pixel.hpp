@@ -4,12 +4,12 @@
 
 #include <optional>
 
-namespace diorama::cpu {
+namespace diorama::internal::cpu {
 struct Primitive;
 }
 
 /// Runs shaders a pixel at a time. This defines what they give.
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// One arithmetic operation.
 std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c);
@@ -31,4 +31,4 @@ inline std::size_t scratch_words(const Code& code) {
 std::optional<std::uint32_t> shade_pixel(const Primitive& primitive, int x, int y,
                                          std::span<std::uint32_t> scratch);
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

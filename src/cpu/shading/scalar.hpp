@@ -10,7 +10,7 @@
 #include <numbers>
 
 /// A shader's arithmetic for one pixel. lanes.inl has the same steps for a vector.
-namespace diorama::cpu::shading::scalar {
+namespace diorama::internal::cpu::shading::scalar {
 
 using Real = float;
 using Word = std::uint32_t;
@@ -91,4 +91,4 @@ inline Word each_lane(Word a, Word b, Word (*function)(Word, Word)) {
 #include "cpu/shading/pixels.inl"
 #undef DIORAMA_STEP
 
-} // namespace diorama::cpu::shading::scalar
+} // namespace diorama::internal::cpu::shading::scalar

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 using Steps = std::vector<Instruction>;
@@ -172,4 +172,4 @@ void simplify(Draft& draft) {
     }
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 namespace {
 
 using Words = std::span<const std::uint32_t>;
@@ -366,4 +366,4 @@ Code translate(const shader::Program& program) {
     }
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

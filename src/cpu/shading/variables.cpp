@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 Variables::Variables(const Module& module, const std::vector<Values>& values, Writer& writer,
                      std::uint32_t uniforms_from, std::uint32_t uniforms_to)
@@ -188,4 +188,4 @@ void Variables::store(const Pointer& pointer, const Values& values) {
     }
 }
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

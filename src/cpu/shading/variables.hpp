@@ -3,7 +3,7 @@
 #include "cpu/shading/draft.hpp"
 #include "cpu/shading/module.hpp"
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// A part of a variable: its words from `offset` + `index`, where `index` is at most `reach`.
 struct Pointer {
@@ -66,4 +66,4 @@ private:
     std::unordered_map<Id, Id> roots_; ///< The variable that each access chain points into.
 };
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

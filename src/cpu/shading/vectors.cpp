@@ -21,7 +21,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace diorama::cpu::HWY_NAMESPACE {
+namespace diorama::internal::cpu::HWY_NAMESPACE {
 
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 namespace {
@@ -65,5 +65,5 @@ void run_shader(const Primitive& primitive, int tile_x, int tile_y, std::span<Sp
 }
 #endif
 
-} // namespace diorama::cpu::HWY_NAMESPACE
+} // namespace diorama::internal::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

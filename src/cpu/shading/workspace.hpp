@@ -6,7 +6,7 @@
 #include <array>
 #include <vector>
 
-namespace diorama::cpu::shading {
+namespace diorama::internal::cpu::shading {
 
 /// The most pixels that the vector machine runs a shader on at once.
 inline constexpr int most_pixels = 1024;
@@ -57,4 +57,4 @@ struct Workspace {
     std::vector<Waiting> waiting;
 };
 
-} // namespace diorama::cpu::shading
+} // namespace diorama::internal::cpu::shading

@@ -5,7 +5,7 @@
 #include <cmath>
 
 /// The modes are those of W3C's Compositing and Blending, and three more.
-namespace diorama::io::aseprite {
+namespace diorama::internal::io::aseprite {
 namespace {
 
 using Rgb = std::array<double, 3>;
@@ -164,4 +164,4 @@ void blend_row(std::span<Pixel> under, std::span<const Pixel> over, BlendMode mo
     }
 }
 
-} // namespace diorama::io::aseprite
+} // namespace diorama::internal::io::aseprite

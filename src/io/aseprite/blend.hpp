@@ -2,7 +2,7 @@
 
 #include <diorama/image/image.hpp>
 
-namespace diorama::io::aseprite {
+namespace diorama::internal::io::aseprite {
 
 /// In the order of their numbers in a file.
 enum class BlendMode : std::uint8_t {
@@ -39,4 +39,4 @@ constexpr int scaled(int a, int b) {
 /// Paints a row over one as long, in straight alpha and rounding as Aseprite does. `opacity` is out of 255.
 void blend_row(std::span<Pixel> under, std::span<const Pixel> over, BlendMode mode, int opacity);
 
-} // namespace diorama::io::aseprite
+} // namespace diorama::internal::io::aseprite

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace diorama::io::aseprite {
+namespace diorama::internal::io::aseprite {
 
 using Palette = std::array<Pixel, 256>;
 
@@ -93,4 +93,4 @@ constexpr std::uint32_t little_endian(std::string_view bytes) {
     return value;
 }
 
-} // namespace diorama::io::aseprite
+} // namespace diorama::internal::io::aseprite

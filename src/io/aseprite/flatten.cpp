@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-namespace diorama::io::aseprite {
+namespace diorama::internal::io::aseprite {
 namespace {
 
 /// Linked cels let a small file ask for any amount of work.
@@ -239,4 +239,4 @@ std::vector<Image> flatten(const File& file, SheetDraft& draft) {
     return Flattener(file, draft).flatten();
 }
 
-} // namespace diorama::io::aseprite
+} // namespace diorama::internal::io::aseprite

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 using Layers = std::vector<aseprite::Layer>;
@@ -83,4 +83,4 @@ void import_aseprite(std::string_view bytes, const SheetOptions& options, SheetD
     draft.add_slices(std::move(file.slices));
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

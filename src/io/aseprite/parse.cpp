@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace diorama::io::aseprite {
+namespace diorama::internal::io::aseprite {
 namespace {
 
 /// A part of the file that is read from its start, and never past its end.
@@ -346,4 +346,4 @@ File parse(std::string_view bytes, const SheetDraft& draft) {
     return Parser(draft).read({bytes, 0, draft});
 }
 
-} // namespace diorama::io::aseprite
+} // namespace diorama::internal::io::aseprite

@@ -3,7 +3,7 @@
 #include "content/map_move.hpp"
 #include "io/assets/kinds.hpp"
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -93,4 +93,4 @@ void adopt(AssetCache& from, AssetCache& to, Holder& holder) {
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

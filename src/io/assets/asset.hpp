@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 class AssetCache;
 
@@ -70,4 +70,4 @@ auto attempt(const std::filesystem::path& file, Action action) -> Result<decltyp
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -10,6 +10,9 @@
 #include <array>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace io;
@@ -60,28 +63,23 @@ SheetFile Assets::sheet(const fs::path& path, const SheetOptions& options) {
     return loaded->sheet;
 }
 
-TileMap Assets::tile_map(const fs::path& path, Filter filter) {
-    return tile_map(path, {}, filter);
-}
-
-TileMap Assets::tile_map(const fs::path& path, std::string_view level, Filter filter,
-                         std::span<const TextureId> mapped) {
-    MapAsset::Options options{std::string(level), filter};
-    for (const TextureId texture : mapped) {
+TileMap Assets::tile_map(const fs::path& path, const MapOptions& options) {
+    MapAsset::Options key{options.level, options.filter};
+    for (const TextureId texture : options.textures) {
         const auto image = file(texture);
         if (!image || !resources().contains(texture)) {
             continue;
         }
         if (resources().maps(texture) != TextureMaps()) {
-            options.lent.emplace(cache_->files->identity(*image), resources().maps(texture));
+            key.lent.emplace(cache_->files->identity(*image), resources().maps(texture));
         }
         const Sampler own = resources().sampler(texture);
         const Sampler filters(own.min_filter, own.mag_filter, Wrap::clamp, Wrap::clamp);
-        if (filter == Filter::automatic && filters != Sampler()) {
-            options.samplers.emplace(cache_->files->identity(*image), filters);
+        if (options.filter == Filter::automatic && filters != Sampler()) {
+            key.samplers.emplace(cache_->files->identity(*image), filters);
         }
     }
-    return MapAsset::hand_out(use<MapAsset>(*this, path, options));
+    return MapAsset::hand_out(use<MapAsset>(*this, path, key));
 }
 
 Font Assets::font(const fs::path& path, Filter filter) {
@@ -104,9 +102,8 @@ Result<SheetFile> Assets::try_sheet(const fs::path& path, const SheetOptions& op
     return attempt(path, [&] { return sheet(path, options); });
 }
 
-Result<TileMap> Assets::try_tile_map(const fs::path& path, std::string_view level, Filter filter,
-                                     std::span<const TextureId> mapped) {
-    return attempt(path, [&] { return tile_map(path, level, filter, mapped); });
+Result<TileMap> Assets::try_tile_map(const fs::path& path, const MapOptions& options) {
+    return attempt(path, [&] { return tile_map(path, options); });
 }
 
 Result<Font> Assets::try_font(const fs::path& path, Filter filter) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 namespace fs = std::filesystem;
 
@@ -118,4 +118,4 @@ std::size_t AssetCache::release_unused() {
     return released;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

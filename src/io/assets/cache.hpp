@@ -7,7 +7,7 @@
 
 #include <chrono>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 struct FontAsset;
 struct TextureAsset;
@@ -148,4 +148,4 @@ private:
     Clock::time_point last_watch_;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

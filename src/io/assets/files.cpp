@@ -8,7 +8,7 @@
 
 #include <ranges>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -147,4 +147,4 @@ Stamp Files::stamp(const fs::path& path, const std::string& name) const {
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <set>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// What tells one state of a file from another without reading it. The default is of no file.
 struct Stamp {
@@ -64,4 +64,4 @@ private:
     std::uint64_t additions_ = 0;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

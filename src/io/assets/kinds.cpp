@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -120,4 +120,4 @@ TileMap MapAsset::hand_out(const std::shared_ptr<MapAsset>& asset) {
     return copy;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

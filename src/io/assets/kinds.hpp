@@ -9,7 +9,7 @@
 #include <diorama/shader/shader.hpp>
 
 /// What the cache keeps of each kind of file. One file has an asset for each `options` it was asked for with.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// An image, an Aseprite file or an atlas.
 struct TextureAsset final : Asset {
@@ -110,4 +110,4 @@ struct MapSource {
     std::uint64_t version = 0;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -14,6 +14,9 @@
 #include <thread>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace io;
@@ -110,7 +113,7 @@ private:
         } else if (kind == FileKind::scene) {
             load_scene(request.file, assets, types);
         } else if (kind == FileKind::map) {
-            assets.tile_map(request.file, request.level, request.sampler.min_filter);
+            assets.tile_map(request.file, {.level = request.level, .filter = request.sampler.min_filter});
         } else if (kind == FileKind::font) {
             assets.font(request.file, request.sampler.min_filter);
         } else {

@@ -4,7 +4,7 @@
 #include <utility>
 
 // The part of AssetCache that notices changed files and loads them again.
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 using namespace std::chrono_literals;
@@ -146,4 +146,4 @@ std::vector<Error> AssetCache::errors() const {
     return list;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -229,4 +229,4 @@ void TextureAsset::forget(AssetCache& cache) {
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -10,7 +10,7 @@
 
 #include <cmath>
 
-namespace diorama::io::bmfont {
+namespace diorama::internal::io::bmfont {
 namespace {
 
 double required_number(const Record& record, std::string_view key) {
@@ -102,4 +102,4 @@ Description describe(std::string_view bytes, const std::filesystem::path& file) 
     return description;
 }
 
-} // namespace diorama::io::bmfont
+} // namespace diorama::internal::io::bmfont

@@ -7,7 +7,7 @@
 #include <functional>
 #include <map>
 
-namespace diorama::io::bmfont {
+namespace diorama::internal::io::bmfont {
 
 /// One line of the text form, or what stands for it in another: "info", "common", "page", "char" and so on.
 using Record = tiled::Element;
@@ -43,4 +43,4 @@ void read_xml(std::string_view text, Record& record, const Visit& visit);
 /// Gives a description its pages, turned into what BitmapFont holds. `images` are by the pages' ids.
 BitmapFont with_pages(Description description, const std::map<int, Image>& images);
 
-} // namespace diorama::io::bmfont
+} // namespace diorama::internal::io::bmfont

@@ -10,7 +10,7 @@
 #include <array>
 #include <span>
 
-namespace diorama::io::bmfont {
+namespace diorama::internal::io::bmfont {
 namespace {
 
 constexpr std::string_view blank = " \t";
@@ -205,4 +205,4 @@ void read_xml(std::string_view text, Record& record, const Visit& visit) {
     }
 }
 
-} // namespace diorama::io::bmfont
+} // namespace diorama::internal::io::bmfont

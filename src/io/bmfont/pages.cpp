@@ -5,7 +5,7 @@
 #include <bit>
 #include <bitset>
 
-namespace diorama::io::bmfont {
+namespace diorama::internal::io::bmfont {
 namespace {
 
 /// In the order of the bits of a glyph's "chnl".
@@ -104,4 +104,4 @@ BitmapFont with_pages(Description description, const std::map<int, Image>& image
     return std::move(font);
 }
 
-} // namespace diorama::io::bmfont
+} // namespace diorama::internal::io::bmfont

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 namespace {
 
 MapPicture read_picture(const Node& rect, const Project& project) {
@@ -102,4 +102,4 @@ MapObject read_entity(const Node& entity, const Project& project) {
     return object;
 }
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

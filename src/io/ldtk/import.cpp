@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 namespace {
 
 Sprite read_backdrop_picture(const Node& level, Vec2 level_size, const Project& project) {
@@ -159,4 +159,4 @@ TileMap import_level(const Document& document, std::string_view name, const MapC
     return import_from_project(*project, name.empty() ? own : name, context);
 }
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

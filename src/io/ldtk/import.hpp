@@ -5,7 +5,7 @@
 
 #include <diorama/content/tile_map.hpp>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 
 /// Whether a file is a project, or a level that was saved apart from one.
 bool is_ldtk(const Document& document);
@@ -13,4 +13,4 @@ bool is_ldtk(const Document& document);
 /// The level of that name; the first when it is empty. A level's own file is opened through its project.
 TileMap import_level(const Document& document, std::string_view name, const MapContext& context);
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

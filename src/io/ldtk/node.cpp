@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 namespace {
 
 /// The way from `from` to a value inside it. Only a message needs it, so nodes do not keep theirs.
@@ -150,4 +150,4 @@ std::string Node::remark(std::string cause) const {
     return Error(document_->path().string(), place(), std::move(cause)).what();
 }
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

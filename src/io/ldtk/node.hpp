@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 
 class Document;
 
@@ -78,4 +78,4 @@ private:
     std::unique_ptr<const Json> json_;
 };
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

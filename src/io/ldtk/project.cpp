@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 namespace {
 
 std::map<int, Node> by_uid(const Node& definitions) {
@@ -183,4 +183,4 @@ Node Project::entity_definition(const Node& entity) const {
     return definition_in(entities_, entity, "defUid");
 }
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

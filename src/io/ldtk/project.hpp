@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 
 /// What the levels of a project share: their list, and the definitions of tilesets and layers.
 class Project {
@@ -72,4 +72,4 @@ private:
     Tilesets tilesets_;
 };
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

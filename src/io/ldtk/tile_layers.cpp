@@ -9,7 +9,7 @@
 #include <cmath>
 #include <set>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 namespace {
 
 /// A grid takes memory in squares of this many cells a side.
@@ -194,4 +194,4 @@ TileLayer read_tile_layer(const Node& layer, const Rect& shown, const Project& p
     return tiles;
 }
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

@@ -4,7 +4,7 @@
 
 #include <diorama/content/tile_layer.hpp>
 
-namespace diorama::io::ldtk {
+namespace diorama::internal::io::ldtk {
 
 /// Counts a level's cells, and refuses more than limits::tile_cells.
 class CellCount {
@@ -22,4 +22,4 @@ Size size_in_cells(const Node& layer);
 /// is in the layer's pixels, are left out. The room that stacks take is added to `count`.
 TileLayer read_tile_layer(const Node& layer, const Rect& shown, const Project& project, CellCount& count);
 
-} // namespace diorama::io::ldtk
+} // namespace diorama::internal::io::ldtk

@@ -3,7 +3,7 @@
 #include "io/scene_draft/stage.hpp"
 #include "io/scene_file/references.hpp"
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Everything in a SceneDraft.
 class Draft {
@@ -30,4 +30,4 @@ public:
     std::optional<References> references;      ///< Kept through a run of changes.
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <map>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -141,4 +141,4 @@ void rebase(Json& root, const ComponentTypes& types, const fs::path& from, const
     });
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -8,7 +8,7 @@
 #include <functional>
 
 /// Finds the places where the JSON of a scene file names something. What is malformed is passed over.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 enum class Mention : std::uint8_t {
     file,
@@ -43,4 +43,4 @@ void rebase(Json& root, const ComponentTypes& types, const std::filesystem::path
 Json* find_member(Json& object, std::string_view key);
 const Json* find_member(const Json& object, std::string_view key);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 void check_depth(int depth) {
@@ -202,4 +202,4 @@ void put_member(Json& object, std::string_view key, Json value, std::span<const 
     object[std::string(key)] = std::move(value);
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -8,7 +8,7 @@
 #include <list>
 #include <optional>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 using Id = SceneDraft::Id;
 
@@ -106,4 +106,4 @@ void put_member(Json& object, std::string_view key, Json value, std::span<const 
 inline constexpr std::array<std::string_view, 8> file_keys{"diorama",   "view",    "layers", "textures",
                                                            "materials", "ambient", "post",   "entities"};
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 using Text = std::string_view;
@@ -298,4 +298,4 @@ std::size_t count_comments(std::string_view json) {
     return count;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -16,6 +16,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using namespace io;
 namespace fs = std::filesystem;
 

@@ -11,7 +11,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 TextureId add_marker(Resources& resources) {
@@ -328,4 +328,4 @@ void Stage::reload() {
     refresh();
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

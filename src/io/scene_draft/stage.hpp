@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Keeps a Scene in step with an Outline, entity by entity. What cannot be read is left out, and noted.
 class Stage {
@@ -128,4 +128,4 @@ private:
 /// The list in a `tweens` component, in either of its forms; null when there is none.
 const Json* tween_list(const Json& tweens);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

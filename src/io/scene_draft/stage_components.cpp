@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 template <class T>
@@ -232,4 +232,4 @@ bool Stage::set_in_place(Entity entity, const ComponentType& table, const Field&
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

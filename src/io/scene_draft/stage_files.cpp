@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -139,4 +139,4 @@ Stage::File Stage::open_prefab(const std::string& reference, Entity host) {
     return file;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

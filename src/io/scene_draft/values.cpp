@@ -14,6 +14,8 @@
 
 namespace diorama {
 
+using namespace internal;
+
 using namespace io;
 
 namespace {

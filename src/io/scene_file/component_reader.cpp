@@ -19,7 +19,7 @@
 #include <iterator>
 #include <utility>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -193,7 +193,7 @@ void ComponentReader::finish(const Json& /*object*/, SceneTileMap& tilemap) {
         std::ranges::transform(keeper->textures(), std::back_inserter(named), &Named<TextureId>::id);
     }
     tilemap.map = core::at(
-        "file", [&] { return assets_.tile_map(tilemap.file, tilemap.level, Filter::automatic, named); });
+        "file", [&] { return assets_.tile_map(tilemap.file, {.level = tilemap.level, .textures = named}); });
 }
 
 FieldValue ComponentReader::read_value(const Field& field, const Json& json) {
@@ -303,4 +303,4 @@ MaskEnd ComponentReader::read_mask_end(const Json& json) const {
     return end;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

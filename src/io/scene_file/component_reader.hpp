@@ -11,7 +11,7 @@ namespace diorama {
 struct SceneTileMap;
 }
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// One copy of one file: what the names in it are looked up in.
 struct Source {
@@ -75,4 +75,4 @@ private:
     std::map<std::filesystem::path, TextureId> textures_;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

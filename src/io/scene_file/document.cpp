@@ -19,7 +19,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -328,4 +328,4 @@ std::shared_ptr<SceneDocument> open_document(std::string_view text, const fs::pa
     return Opener(assets, types, owner).open(text, path, 0);
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

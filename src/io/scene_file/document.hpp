@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 class SceneSource;
 
@@ -50,4 +50,4 @@ void read_settings(const Json& root, SceneDocument& document, Assets& assets, Sc
 /// Runs `action`, and says of any Error that it is in the file at `path`.
 void in_file(const std::filesystem::path& path, const std::function<void()>& action);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 void read_fields(const Json& object, const ComponentType& table, void* target,
                  std::span<const std::string_view> extra, const ReadValue& read) {
@@ -43,4 +43,4 @@ void write_fields(Json& object, const ComponentType& table, const void* source, 
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

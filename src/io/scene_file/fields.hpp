@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 using ReadValue = std::function<FieldValue(const Field& field, const Json& json)>;
 using WriteValue = std::function<Json(const Field& field, const FieldValue& value)>;
@@ -17,4 +17,4 @@ void read_fields(const Json& object, const ComponentType& table, void* target,
 void write_fields(Json& object, const ComponentType& table, const void* source, void* defaults,
                   const WriteValue& write = write_plain);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

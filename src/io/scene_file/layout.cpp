@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 constexpr std::size_t line_width = 110;
@@ -66,4 +66,4 @@ std::string lay_out(const Json& json) {
     return text + '\n';
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

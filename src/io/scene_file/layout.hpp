@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// JSON as a person would lay it out: what is short stays on one line, so that one edit is a small diff.
 /// Throws Error for text that is not UTF-8.
@@ -13,4 +13,4 @@ std::string lay_out(const Json& json);
 /// The same for a value within a text, on a line that is indented by that many spaces.
 void append_laid_out(const Json& json, std::string& out, std::size_t indent);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 EntityNames::EntityNames(const Scene& scene) : scene_(scene) {
     scene::Tree& tree = scene::World::of(scene).tree;
@@ -79,4 +79,4 @@ void check_driven(const Scene& scene, Entity entity) {
     }
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -7,7 +7,7 @@
 #include <string>
 
 /// What loading leaves on entities so that saving can write references again, and the rules that both share.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// The entity's first children came from this file.
 struct PrefabFile {
@@ -54,4 +54,4 @@ std::shared_ptr<void> make_default(const ComponentType& table, const Layers& lay
 /// later; in a file it is a mistake.
 void check_driven(const Scene& scene, Entity entity);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 double read_number(const Json& json) {
@@ -266,4 +266,4 @@ std::vector<TweenKey> read_keys(const Json& json) {
     });
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -17,7 +17,7 @@
 #include <algorithm>
 #include <set>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -296,4 +296,4 @@ Json References::materials() {
     return object;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

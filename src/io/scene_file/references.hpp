@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// The folder that a file is really in: ".." climbs from there, not from a link to it.
 std::filesystem::path real_folder(const std::filesystem::path& file);
@@ -51,4 +51,4 @@ private:
     std::optional<EntityNames> names_;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -19,6 +19,9 @@
 #include <nlohmann/json.hpp>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace io;
@@ -126,7 +129,7 @@ private:
         }
         const auto kind = std::ranges::find(world_.drawables, &pool, &scene::Drawable::pool);
         if (const Style* style = kind != world_.drawables.end() ? kind->style(component) : nullptr) {
-            refuse_unless(!style->clip, table.find("clip") != nullptr ? "style.clip" : "clip", "use a mask");
+            refuse_unless(!style->clip_rect, "clip_rect", "use a mask");
         }
         if (&pool == &world_.sprites) {
             write_sprite(object, entity, table);
@@ -176,7 +179,7 @@ private:
         refuse_unless(sprite.position == Vec3(), "position", advice);
         refuse_unless(sprite.rotation == Angle(), "rotation", advice);
         refuse_unless(sprite.scale == Vec2(1, 1), "scale", advice);
-        refuse_unless(!sprite.clip, "clip", "use a mask");
+        refuse_unless(!sprite.clip_rect, "clip_rect", "use a mask");
         auto region = references_.region(sprite.texture, entity);
         if (const auto* animation = world_.animations.in_use<Animation>(entity.index)) {
             sprite.frame.reset();

@@ -14,7 +14,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -243,4 +243,4 @@ Json write_effect(const Effect& effect, References& references) {
     return object;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -14,7 +14,7 @@ class Scene;
 } // namespace diorama
 
 /// How the scene file spells materials, effects and post passes.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 class References;
 
@@ -46,4 +46,4 @@ Json write_material(const Material& material, References& references);
 Json write_effect(const Effect& effect, References& references);
 Json write_passes(const std::vector<EffectPass>& passes, References& references);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

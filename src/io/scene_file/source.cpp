@@ -9,6 +9,9 @@
 #include <algorithm>
 
 namespace diorama {
+
+using namespace internal;
+
 namespace {
 
 using namespace io;

@@ -4,11 +4,11 @@
 
 #include <diorama/scene/scene.hpp>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 class Store;
 }
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// What a scene or a prefab has of its file: the assets that it uses, and what the file made in Resources.
 class SceneSource final : public Asset {
@@ -37,4 +37,4 @@ private:
     std::shared_ptr<draw::Store> store_;
 };
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -8,7 +8,7 @@
 #include <span>
 
 /// How the scene file spells the values that need nothing else to make sense. Readers throw Error.
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// Throws the Error that says what `json` should have been.
 [[noreturn]] void expected(std::string_view what, const Json& json);
@@ -48,4 +48,4 @@ Json write_keys(const std::vector<TweenKey>& keys, FieldType type);
 /// The double that is written with the fewest digits and becomes the same float.
 double shortest(float value);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -9,7 +9,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 /// 16 rather than 16.0.
@@ -139,4 +139,4 @@ Json write_keys(const std::vector<TweenKey>& keys, FieldType type) {
     return list;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

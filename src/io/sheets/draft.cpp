@@ -13,7 +13,7 @@
 #include <array>
 #include <utility>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -308,4 +308,4 @@ SheetFile SheetDraft::install(Resources& resources, Sampler sampler) && {
     return result;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

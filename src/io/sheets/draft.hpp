@@ -9,7 +9,7 @@
 #include <functional>
 #include <map>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 /// All that the importers of sheets know of the outside: they open no file themselves. Each call throws
 /// Error.
@@ -134,4 +134,4 @@ private:
 /// The borders around the centre of a nine-slice. Numbers that make no sense give borders that do not fit.
 Slice borders_around(const PixelRect& center, Size size);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 bool has_extension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
@@ -74,4 +74,4 @@ SheetDraft import_sheet(std::string_view bytes, const std::filesystem::path& pat
     return draft;
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -2,7 +2,7 @@
 
 #include "io/sheets/draft.hpp"
 
-namespace diorama::io {
+namespace diorama::internal::io {
 
 enum class SheetFormat : std::uint8_t { aseprite, json, libgdx, starling };
 
@@ -23,4 +23,4 @@ void import_json_atlas(std::string_view text, const SheetContext& context, Sheet
 void import_libgdx_atlas(std::string_view text, SheetDraft& draft);
 void import_starling_atlas(std::string_view text, SheetDraft& draft);
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -13,7 +13,7 @@
 #include <utility>
 
 /// TexturePacker's hash, array and multi-pack forms, and Aseprite's sheets, which add to them.
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -250,4 +250,4 @@ void import_json_atlas(std::string_view text, const SheetContext& context, Sheet
     Reader(context, draft).read(text);
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

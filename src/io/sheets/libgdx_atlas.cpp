@@ -11,7 +11,7 @@
 
 /// A page is its image's name, then "key: value" lines, then its regions, each a name and such lines. A blank
 /// line ends it. The old and new forms differ only in their keys.
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 std::string_view trimmed(std::string_view text) {
@@ -215,4 +215,4 @@ void import_libgdx_atlas(std::string_view text, SheetDraft& draft) {
     Reader(text, draft).read();
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace diorama::io {
+namespace diorama::internal::io {
 namespace {
 
 Region read_region(const tiled::Element& element) {
@@ -58,4 +58,4 @@ void import_starling_atlas(std::string_view text, SheetDraft& draft) {
     draft.listed = draft.pieces.size();
 }
 
-} // namespace diorama::io
+} // namespace diorama::internal::io

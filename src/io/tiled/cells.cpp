@@ -12,7 +12,7 @@
 #include <cmath>
 #include <limits>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 constexpr std::size_t gid_bytes = 4;
@@ -135,4 +135,4 @@ void read_cells(const Element& data, const Element& part, Size size, const RowVi
     }
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -8,7 +8,7 @@
 #include <functional>
 #include <span>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// Is given each row's tile numbers, flags included, which it may overwrite.
 using RowVisitor = std::function<void(int y, std::span<std::uint32_t> gids)>;
@@ -17,4 +17,4 @@ using RowVisitor = std::function<void(int y, std::span<std::uint32_t> gids)>;
 /// that of `data` either way.
 void read_cells(const Element& data, const Element& part, Size size, const RowVisitor& visit);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <limits>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 std::string_view trimmed(std::string_view text) {
@@ -149,4 +149,4 @@ void require_root(const Element& element, std::string_view root) {
     }
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

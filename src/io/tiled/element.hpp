@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// A part of a Tiled file, in the shape and words of TMX whichever syntax it was read from. Its readers throw
 /// an Error that gives the file, the place and the key.
@@ -76,4 +76,4 @@ void read_xml(std::string_view text, Element& root);
 void read_json(const Json& object, Element& root);
 void read_json_text(std::string_view text, Element& root);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

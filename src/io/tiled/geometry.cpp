@@ -11,7 +11,7 @@
 #include <array>
 #include <cmath>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 /// Until version 1.10.1, Tiled rounded a hexagon's size down to even before it took the side from it.
@@ -154,4 +154,4 @@ Rect Geometry::bounds() const {
     return {first * step, count * step + (cell - step) + shifted};
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -6,7 +6,7 @@
 
 #include <limits>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// The "width" and "height" of a map, a layer or a chunk.
 Size size_in_cells(const Element& element, std::optional<int> width = {}, std::optional<int> height = {});
@@ -46,4 +46,4 @@ private:
     Range differences_; ///< Of column and row.
 };
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -13,7 +13,7 @@
 #include <array>
 #include <cmath>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 std::optional<MapLayerKind> layer_kind(const Element& element) {
@@ -233,4 +233,4 @@ TileMap import_map(const Element& root, const MapContext& context) {
     return Importer(root, geometry, context).run();
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -5,8 +5,8 @@
 
 #include <diorama/content/tile_map.hpp>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 TileMap import_map(const Element& root, const MapContext& context);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -7,7 +7,7 @@
 
 /// Tiled's JSON has the keys of TMX, but lists where TMX has elements, and keys where it has <image> and
 /// <data>.
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 std::string spelling(const Json& value) {
@@ -222,4 +222,4 @@ void read_json_text(std::string_view text, Element& root) {
     read_json(parse_json(text, root.file->string()), root);
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 std::vector<Vec2> read_points(const Element& element) {
@@ -112,4 +112,4 @@ Affine isometric_ground(Vec2 cell_size, Vec2 top) {
     return {{across, 0.5}, {-across, 0.5}, top};
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -4,7 +4,7 @@
 
 #include <diorama/content/map_object.hpp>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// The template that an <object> is an instance of, or null.
 const Element* template_of(const Element& object, Sources& sources);
@@ -16,4 +16,4 @@ MapObject read_object(const Element& object, const Affine& ground, Sources& sour
 /// That for an isometric grid of cells of a size whose topmost vertex is at `top`.
 Affine isometric_ground(Vec2 cell_size, Vec2 top);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 enum class Type : std::uint8_t { string, whole, number, flag, color, file, object, members, list };
@@ -115,4 +115,4 @@ std::string class_of(const Element& element) {
     return std::string(element.text(element.text("class").empty() ? "type" : "class"));
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

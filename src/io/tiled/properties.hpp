@@ -4,7 +4,7 @@
 
 #include <diorama/content/map_properties.hpp>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// Those in an element's <properties>.
 MapProperties read_properties(const Element& owner);
@@ -18,4 +18,4 @@ std::size_t footprint(const MapProperties& properties);
 /// An element's class, which Tiled calls its type in all versions but one.
 std::string class_of(const Element& element);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

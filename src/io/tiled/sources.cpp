@@ -10,7 +10,7 @@
 
 #include <cmath>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 template <class Load>
@@ -93,4 +93,4 @@ std::size_t Sources::weight(const Element* root) {
     return bytes = bytes != 0 || root == nullptr ? bytes : weigh(*root);
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <map>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// The files that a map's elements name. An error tells of both files.
 class Sources {
@@ -37,4 +37,4 @@ private:
     std::size_t expanded_ = 0;
 };
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -10,7 +10,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 /// A grid takes memory in squares of this many cells a side.
@@ -166,4 +166,4 @@ TileLayer read_tile_layer(const Element& layer, Geometry& geometry, const MapTil
     return LayerReader(layer, geometry, tilesets, sources).read();
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -3,7 +3,7 @@
 #include "io/tiled/geometry.hpp"
 #include "io/tiled/tilesets.hpp"
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// Refuses a map whose layers would take more than limits::tile_cells, before any is read.
 void check_cell_count(const Element& map, const TileLayerOptions& options);
@@ -12,4 +12,4 @@ void check_cell_count(const Element& map, const TileLayerOptions& options);
 TileLayer read_tile_layer(const Element& layer, Geometry& geometry, const MapTilesets& tilesets,
                           Sources& sources);
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 constexpr std::uint32_t flipped_across = 0x80000000;
@@ -247,4 +247,4 @@ void MapTilesets::warn_of_failures() const {
     }
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <map>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 
 /// The bits of a cell that number its tile. The four above them are flags.
 inline constexpr std::uint32_t tile_bits = 0x0fffffff;
@@ -55,4 +55,4 @@ private:
     Tilesets tilesets_;
 };
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace diorama::io::tiled {
+namespace diorama::internal::io::tiled {
 namespace {
 
 class XmlReader {
@@ -67,4 +67,4 @@ void read_xml(std::string_view text, Element& root) {
     XmlReader(utf8 ? text : "").read(document.document_element(), root, 1);
 }
 
-} // namespace diorama::io::tiled
+} // namespace diorama::internal::io::tiled

@@ -2,7 +2,7 @@
 
 #include "draw/coverage.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// A thing is even up to this many pixels a side, or this ratio of its farthest distance to its nearest.
@@ -68,4 +68,4 @@ bool Footprint::may_reach(const PixelRect& pixels) const {
     return here + spread >= least_nearness_ && here - spread <= most_nearness_;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <span>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// How many pixels it takes to cross a parallelogram in each of its two directions, without perspective.
 inline Vec2 pixels_across(Vec2 first_side, Vec2 second_side, const Placement& place) {
@@ -55,4 +55,4 @@ private:
     bool uneven_ = false;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Zooming out by half goes through this many pictures, at most.
 inline constexpr int blur_steps = 8;
@@ -37,4 +37,4 @@ inline Level level_at(int texels, double pixels, int steps) {
     return step >= steps ? Level{halved(texels)} : Level{texels, step * (blur_steps / steps)};
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <bit>
 #include <climits>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// In pixels. Larger tiles are as quick to draw one by one.
@@ -273,4 +273,4 @@ void MapPieces::make_stamp(std::uint32_t kind, std::uint32_t* out) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

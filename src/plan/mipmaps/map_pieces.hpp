@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Shows a grid whose cells are only a few pixels wide as a few pictures of many cells each. They are
 /// reduced across the tiles' edges, which would otherwise crawl, and cost nothing for each tile.
@@ -82,4 +82,4 @@ private:
     std::vector<Channels> sums_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -10,7 +10,7 @@
 #include <bit>
 #include <numeric>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 using draw::Look;
@@ -326,4 +326,4 @@ std::span<const Mipmapper::Part> Mipmapper::reduce(const draw::FrameData& frame,
     return work_->reduce(frame, batch, run, whole);
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,11 +4,11 @@
 
 #include <memory>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 struct FrameData;
 }
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Does Filter::mipmap for every backend. Where a frame is shown small, it swaps in a reduced picture of just
 /// that frame, so backends see only linear textures and nothing can bleed in from the next frame.
@@ -47,4 +47,4 @@ private:
     std::unique_ptr<Work> work_; ///< Made when it is first needed.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 constexpr std::uint64_t plans_between_sweeps = 64;
@@ -160,4 +160,4 @@ draw::Look Reductions::reduced(const draw::Look& look, const Reduction& how) {
     return result;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

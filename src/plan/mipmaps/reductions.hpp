@@ -7,7 +7,7 @@
 #include <memory>
 #include <unordered_map>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// What to make of a frame.
 struct Reduction {
@@ -70,4 +70,4 @@ private:
     Resampler resampler_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// The coarser level is enlarged a little more steeply than linearly. That makes up for its being filtered
@@ -133,4 +133,4 @@ void Resampler::run(const FrameTexels& frame, draw::Picture& out) {
     out.changed({0, 0, width, height});
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// A frame of premultiplied texels. Nothing outside it is read.
 struct FrameTexels {
@@ -75,4 +75,4 @@ private:
     std::array<int, rows_kept> row_numbers_{};
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

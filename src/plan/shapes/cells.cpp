@@ -1,6 +1,6 @@
 #include "plan/shapes/cells.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// For a value that is 0 or more.
@@ -143,4 +143,4 @@ std::uint32_t Cells::color_after(int y) const {
     return colors[0];
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -2,7 +2,7 @@
 
 #include "plan/shapes/strip.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// In pixels. Along a line that is thinner than this, rounding each pixel the same way would change its
 /// weight by more than a hundredth.
@@ -39,4 +39,4 @@ private:
     std::array<Channels, most_rows> sums_{}; ///< Of each row so far, and half a level to round with.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

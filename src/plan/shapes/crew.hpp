@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Threads that are not started until there is enough for them to do.
 class Crew {
@@ -42,4 +42,4 @@ private:
     std::optional<core::ThreadPool> pool_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// A number for each pixel of a group.
@@ -153,4 +153,4 @@ PixelRect Disc::box(Vec2 centre) const {
     });
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

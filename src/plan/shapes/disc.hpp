@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The short cut for a small circle that is still round on the canvas: each pixel's coverage comes from its
 /// distance to the centre, four at a time, with no outline to trace.
@@ -29,4 +29,4 @@ private:
     double stroke_ = 0;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 // Rows are independent of each other. In one, edges whose stretches of x overlap make a knot, and between
 // knots the winding is the same from the row's top to its bottom. Most knots are a single edge. Any other is
 // cut into bands in which no edge starts, ends or crosses another.
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// Edges that are out of order by less than this many pixels do not count as crossing.
@@ -143,4 +143,4 @@ inline void Overlay::cross(const Piece& piece, double height, Winding& winding) 
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

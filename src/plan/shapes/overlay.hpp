@@ -2,7 +2,7 @@
 
 #include "plan/shapes/cells.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Paints a fill and a stroke whose rings may cross themselves and each other. It finds what is on either
 /// side of each piece of each edge, so that a part which is covered many times is painted once.
@@ -67,4 +67,4 @@ private:
     std::vector<double> levels_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -10,7 +10,7 @@
 
 #include <numeric>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// Slivers end at multiples of this many columns, and never at the clip, which would change their bytes.
@@ -255,4 +255,4 @@ void ShapePainter::finish() {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -4,11 +4,11 @@
 
 #include <memory>
 
-namespace diorama::draw {
+namespace diorama::internal::draw {
 struct FrameData;
 }
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Makes shapes and ribbons into runs that every backend knows. It works out the exact area that they cover
 /// in each pixel of the canvas, so they are the same on every backend and need no multisampling.
@@ -41,4 +41,4 @@ private:
     std::unique_ptr<Work> work_; ///< Made when the first shape is seen.
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

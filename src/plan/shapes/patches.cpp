@@ -2,7 +2,7 @@
 
 #include "image/premultiply.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// Fewer even columns than this are not worth ending a patch for.
@@ -134,4 +134,4 @@ void Patches::add(Strip& strip) {
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Turns pixels that the planner has worked out into quads on the canvas: plain ones where a colour is even,
 /// and elsewhere patches of pictures that it keeps for the frame. Backends draw them as they draw sprites.
@@ -67,4 +67,4 @@ private:
     std::array<Shelf, Strip::most_rows / shelf_step> shelves_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

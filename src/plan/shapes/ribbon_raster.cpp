@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// A sliver's colour and uv change evenly, so it spans no more than one group of this many columns.
@@ -297,4 +297,4 @@ bool RibbonRaster::minified(const Segment& segment, const draw::Look& look) cons
            shrinks(look.y.size, across);
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

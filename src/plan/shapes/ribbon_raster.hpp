@@ -5,7 +5,7 @@
 #include "plan/shapes/cells.hpp"
 #include "plan/shapes/slivers.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Works out a ribbon's pixels on a canvas. Each segment, in turn, tops a pixel's alpha up toward its own by
 /// as much as it covers. Neighbours therefore leave no seam, and an overlap is no darker than its darkest
@@ -74,4 +74,4 @@ private:
     std::vector<Mapped> mapped_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

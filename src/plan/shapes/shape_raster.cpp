@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// In pixels. A shorter thing has too few for their rounding to even out.
@@ -169,4 +169,4 @@ Strip& ShapeRaster::paint(const PixelRect& window) {
     return cells_;
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

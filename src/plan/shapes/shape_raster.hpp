@@ -3,7 +3,7 @@
 #include "draw/shape_records.hpp"
 #include "plan/shapes/overlay.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 Overlay::Inks inks_of(const draw::ShapeDraw& shape, std::uint32_t tint);
 
@@ -32,4 +32,4 @@ private:
     Cells cells_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

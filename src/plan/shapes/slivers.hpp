@@ -2,7 +2,7 @@
 
 #include "plan/shapes/tracer.hpp"
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Turns pixels that the planner has worked out into triangles in a thing's own plane, each of which covers
 /// part of one row. They cost more than patches, but they have a depth and a uv.
@@ -37,4 +37,4 @@ private:
     std::optional<Unprojection> back_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

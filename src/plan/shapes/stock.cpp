@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// In pixels a side. All of a small shape is worked out, even where it is out of view.
@@ -153,4 +153,4 @@ void Stock::finish(Crew& crew) {
              [&](std::size_t job, int thread) { keep_promise(jobs_[job], rasters_[thread]); });
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

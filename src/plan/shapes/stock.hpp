@@ -7,7 +7,7 @@
 
 #include <mutex>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// The small shapes of one plan. Each is worked out away from the canvas, where only its fraction of a pixel
 /// matters, so those that are alike share their pixels, and sharing changes no byte.
@@ -68,4 +68,4 @@ private:
     Arena<draw::Look> looks_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <utility>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 static_assert(fine_steps == 1 << 16, "as write_colors() counts");
 
@@ -78,4 +78,4 @@ private:
     std::vector<Value> values_;
 };
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 namespace {
 
 /// The canvas's four edges, then the near and the far plane.
@@ -227,4 +227,4 @@ Unprojection::Unprojection(const Placement& place) : origin_(place.origin), pers
     }
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace diorama::plan {
+namespace diorama::internal::plan {
 
 /// Points on the canvas lie on a grid of this many steps to a pixel, so that heights add up exactly.
 inline constexpr int fine_steps = 1 << 16;
@@ -130,4 +130,4 @@ inline Vec2 unit(Vec2 vector) {
     return vector / std::sqrt(dot(vector, vector));
 }
 
-} // namespace diorama::plan
+} // namespace diorama::internal::plan

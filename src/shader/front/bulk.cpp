@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -187,4 +187,4 @@ void check_bulk(const Source& source) {
     check_constants(source, check_structs(source));
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -19,7 +19,7 @@
 #include <mutex>
 #include <optional>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -284,4 +284,4 @@ Program compile_translation(const Translation& translation, const Files& files) 
     return program;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

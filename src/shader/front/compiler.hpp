@@ -2,9 +2,9 @@
 
 #include "shader/front/translation.hpp"
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// A program with its uniforms, defaults and images, and SPIR-V as glslang makes it.
 Program compile_translation(const Translation& translation, const Files& files);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

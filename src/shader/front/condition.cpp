@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdlib>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -143,4 +143,4 @@ bool condition_holds(TokenSpan expression, Place place, Macros& macros, const Fi
     return Evaluator(expanded, place, files).whole() != 0;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 Token Macros::Pending::take() {
     close_finished();
@@ -143,4 +143,4 @@ void Macros::paste(Token& left, const Token& right) const {
     }
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// What #define has defined. A few lines of macros can stand for endless text, and glslang would expand it
 /// all, so it is done here, where the work is counted.
@@ -55,4 +55,4 @@ private:
     std::size_t spent_ = 0;
 };
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

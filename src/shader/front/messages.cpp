@@ -9,7 +9,7 @@
 #include <charconv>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -75,4 +75,4 @@ Error first_error(std::string_view log, const Translation& translation, const Fi
     return files.error(translation.place_of(line), reworded(std::string(log.substr(0, end))));
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

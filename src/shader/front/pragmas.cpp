@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -69,4 +69,4 @@ void obey_pragmas(const Source& source, Program& program) {
     }
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

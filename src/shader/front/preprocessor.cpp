@@ -14,7 +14,7 @@
 #include <set>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -220,4 +220,4 @@ Source preprocess(std::string_view text, const ShaderOrigin& origin) {
     return Preprocessor(origin).run(text);
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -4,7 +4,7 @@
 
 #include <diorama/shader/shader.hpp>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// A shader after its directives have been obeyed.
 struct Source {
@@ -15,4 +15,4 @@ struct Source {
 
 Source preprocess(std::string_view text, const ShaderOrigin& origin);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

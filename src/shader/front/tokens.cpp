@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -216,4 +216,4 @@ bool is_listed(std::string_view word, std::string_view list) {
     return false;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

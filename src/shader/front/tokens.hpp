@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// The most tokens in a shader, before or after its macros and includes are expanded.
 inline constexpr std::size_t most_tokens = std::size_t{1} << 18;
@@ -66,4 +66,4 @@ std::string spell(TokenSpan tokens);
 /// Whether `word` is in a list whose words each have a space on both sides.
 bool is_listed(std::string_view word, std::string_view list);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

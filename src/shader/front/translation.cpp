@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -268,4 +268,4 @@ Translation translate(const Source& source) {
     return Translator(source).run();
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// A uniform's initialiser becomes a constant, named this and then the uniform's name.
 inline constexpr std::string_view initialiser_prefix = "dio_initial_";
@@ -27,4 +27,4 @@ struct Translation {
 
 Translation translate(const Source& source);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -7,7 +7,7 @@
 #include <array>
 #include <set>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -114,4 +114,4 @@ std::string as_written(std::string text) {
     return text;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -128,4 +128,4 @@ void check_inlined_size(const Module& module) {
     }
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

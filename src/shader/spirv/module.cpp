@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 constexpr std::size_t header_words = 5;
@@ -48,4 +48,4 @@ Words Module::words() const {
     return words;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

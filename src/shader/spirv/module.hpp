@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 using Words = std::vector<std::uint32_t>;
 
@@ -33,4 +33,4 @@ struct Module {
     std::vector<Instruction> instructions;
 };
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -191,4 +191,4 @@ std::string name_of(spv::Op op) {
     return std::string("Op") + spvOpcodeString(op);
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

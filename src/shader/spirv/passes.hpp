@@ -3,7 +3,7 @@
 #include "shader/spirv/module.hpp"
 
 /// What SPIRV-Tools does for us. Each throws Error, with no file.
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 /// Makes glslang's output one function in SSA form, in which every variable starts as zero. Floating-point
 /// work is neither fused nor reordered, here or by a driver.
@@ -16,4 +16,4 @@ Words clamp_indices(const Words& words);
 
 std::string name_of(spv::Op op);
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

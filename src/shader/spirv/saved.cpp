@@ -16,7 +16,7 @@
 #include <locale>
 #include <sstream>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -189,4 +189,4 @@ Program load_program(std::string_view bytes) {
     return program;
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

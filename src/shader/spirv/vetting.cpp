@@ -13,7 +13,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace diorama::shader {
+namespace diorama::internal::shader {
 
 namespace {
 
@@ -308,4 +308,4 @@ void vet(const Module& module, Program& program) {
     }
 }
 
-} // namespace diorama::shader
+} // namespace diorama::internal::shader

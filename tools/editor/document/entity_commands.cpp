@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 namespace diorama::editor {
 namespace {
@@ -29,7 +28,7 @@ Transform transform_of(const Affine& place, const Transform& like) {
     if (length == 0) {
         return {tidy(place.position), like.rotation, like.scale};
     }
-    const double turned = std::atan2(across.y, across.x) * 180 / std::numbers::pi;
+    const double turned = angle_of(across).degrees();
     const double old = like.rotation.degrees();
     return {tidy(place.position),
             degrees(tidy(old + std::remainder(turned - old, 360))),

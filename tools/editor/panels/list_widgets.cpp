@@ -75,7 +75,7 @@ bool edit_plain_items(const Scene& scene, const Field& field, std::vector<Item>&
 bool edit_keys(const Scene& scene, std::vector<TweenKey>& keys, const Field* driven, double last,
                bool mixed) {
     const auto edit = [&](std::size_t i, float width) {
-        const Range between{i > 0 ? keys[i - 1].time : 0, i + 1 < keys.size() ? keys[i + 1].time : last};
+        const FieldRange between{i > 0 ? keys[i - 1].time : 0, i + 1 < keys.size() ? keys[i + 1].time : last};
         const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
         const bool moved = edit_numbers({&keys[i].time, 1}, 0.01, between, 0, width * 0.25F);
         show_help("Its time");
@@ -123,7 +123,7 @@ bool edit_tween(const Scene& scene, Tween& tween) {
         }
     }
     row_label("    Keys", "A time and a value each.", false);
-    return edit_keys(scene, tween.keys, find_field(scene.types(), tween.property), Range().max, false) ||
+    return edit_keys(scene, tween.keys, find_field(scene.types(), tween.property), FieldRange().max, false) ||
            changed;
 }
 
@@ -155,7 +155,7 @@ bool edit_list(const Scene& scene, const Field& field, FieldValue& value, const 
                     .type = field.type == FieldType::color_keys ? FieldType::color
                             : bursts                            ? FieldType::integer
                                                                 : FieldType::number,
-                    .range = Range::at_least(0)};
+                    .range = FieldRange::at_least(0)};
     switch (field.type) {
     case FieldType::points:
         return edit_plain_items(scene, field, std::get<std::vector<Vec2>>(value), options);
@@ -167,7 +167,7 @@ bool edit_list(const Scene& scene, const Field& field, FieldValue& value, const 
         return edit_plain_items(scene, field, std::get<std::vector<std::string>>(value), options);
     case FieldType::number_keys:
     case FieldType::color_keys:
-        return edit_keys(scene, std::get<std::vector<TweenKey>>(value), &key, bursts ? Range().max : 1,
+        return edit_keys(scene, std::get<std::vector<TweenKey>>(value), &key, bursts ? FieldRange().max : 1,
                          options.mixed != 0);
     case FieldType::layer_routes:
         return edit_routes(scene, std::get<std::vector<LayerRoute>>(value), options);

@@ -98,7 +98,7 @@ bool SettingsRows::problem(const Place& place, const std::string& key) {
 
 void SettingsRows::uniforms(const Place& owner, const Shader& shader, const Uniforms& own,
                             const Uniforms& shared) {
-    for (const DeclaredUniform& uniform : declared_uniforms(shader)) {
+    for (const DeclaredUniform& uniform : shader.uniforms()) {
         const IdScope id(uniform.name);
         const bool is_shared = own.find(uniform.name) == nullptr && shared.find(uniform.name) != nullptr;
         const Uniforms::Entry* given = (is_shared ? shared : own).find(uniform.name);

@@ -33,7 +33,7 @@ double drag_step(const Field& field, const FieldValue& usual) {
     return is_small && field.type != FieldType::angle ? fine : coarse;
 }
 
-bool edit_number(double& number, double step, const Range& range, bool mixed) {
+bool edit_number(double& number, double step, const FieldRange& range, bool mixed) {
     double shown = number;
     const char* format = mixed ? glyph::mixed : std::abs(number) < 1e6 ? "%.6g" : "%.15g";
     const auto speed = static_cast<float>(step == whole ? 0.25 : step);
@@ -218,7 +218,8 @@ bool edit_present(const Scene& scene, const Field& field, FieldValue& value, con
 
 } // namespace
 
-bool edit_numbers(std::span<double> numbers, double step, const Range& range, unsigned mixed, float width) {
+bool edit_numbers(std::span<double> numbers, double step, const FieldRange& range, unsigned mixed,
+                  float width) {
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
     const auto count = static_cast<float>(numbers.size());
     bool changed = false;

@@ -29,7 +29,8 @@ const Field* find_field(const ComponentTypes& types, std::string_view property);
 std::optional<TweenValue> separate_parts(const FieldValue& value);
 
 /// Up to four numbers side by side. `step` is the least that a drag changes one by, and 1 keeps it whole.
-bool edit_numbers(std::span<double> numbers, double step, const Range& range, unsigned mixed, float width);
+bool edit_numbers(std::span<double> numbers, double step, const FieldRange& range, unsigned mixed,
+                  float width);
 
 /// The lists among the kinds: one row that folds, and then a row for each item.
 bool edit_list(const Scene& scene, const Field& field, FieldValue& value, const ValueOptions& options);

@@ -20,7 +20,7 @@ void EditorCamera::set_picture(const Output& output, const View& scene_view) {
 }
 
 Viewport EditorCamera::viewport() const {
-    Camera camera{.position = position_, .zoom = zoom_ * output_.scale, .far = 1e6};
+    Camera camera{.position = position_, .zoom = zoom_ * output_.scale, .far_plane = 1e6};
     if (in_3d_) {
         // About how far away it stands, so that the planes that clip keep pace with the zoom.
         const double distance = output_.size.height / camera.zoom;
@@ -29,8 +29,8 @@ Viewport EditorCamera::viewport() const {
         camera.rotation = degrees(spin_);
         camera.pitch = degrees(pitch_);
         camera.yaw = degrees(yaw_);
-        camera.near = distance / 100;
-        camera.far = distance * 30;
+        camera.near_plane = distance / 100;
+        camera.far_plane = distance * 30;
     }
     return {{.size = output_.size}, view_, camera};
 }

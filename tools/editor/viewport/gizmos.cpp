@@ -46,9 +46,9 @@ std::vector<Vec2> area_outline(bool round, Vec2 size, Vec2 pivot) {
 }
 
 std::vector<Vec2> outline_of(const Scene& /*scene*/, Entity /*entity*/, const HitArea& area) {
-    return area.type == HitShape::polygon
+    return area.type == HitAreaType::polygon
                ? area.points
-               : area_outline(area.type == HitShape::circle, area.size, area.pivot);
+               : area_outline(area.type == HitAreaType::circle, area.size, area.pivot);
 }
 
 std::vector<Vec2> outline_of(const Scene& scene, Entity entity, const Caster& caster) {

@@ -27,10 +27,6 @@ Affine unscaled(const Affine& parent, const Transform& transform) {
     return parent * Affine(Transform{transform.position, transform.rotation});
 }
 
-Vec2 unit(Vec2 direction) {
-    return direction == Vec2() ? direction : direction / length(direction);
-}
-
 bool mirrors(const Affine& place) {
     return cross(place.x_axis, place.y_axis) < 0;
 }
@@ -83,7 +79,7 @@ std::optional<Handles> lay_out_handles(const Scene& scene, Entity entity, Tool t
         // One that points nearly at the eye would move a long way for a pixel.
         const auto step = projector.to_screen(frame.position + direction * pixel);
         if (step && length(*step - *centre) > 0.15) {
-            handles.knobs.push_back({grip, *centre + unit(*step - *centre) * reach, true});
+            handles.knobs.push_back({grip, *centre + normalized(*step - *centre) * reach, true});
         }
     };
     if (tool == Tool::move) {
@@ -93,8 +89,8 @@ std::optional<Handles> lay_out_handles(const Scene& scene, Entity entity, Tool t
         add_stalk(Grip::move_z, {0, 0, 1});
     } else if (tool == Tool::scale) {
         handles.knobs.push_back({Grip::scale, *centre});
-        add_stalk(Grip::scale_x, unit(frame.x_axis));
-        add_stalk(Grip::scale_y, unit(frame.y_axis));
+        add_stalk(Grip::scale_x, normalized(frame.x_axis));
+        add_stalk(Grip::scale_y, normalized(frame.y_axis));
     } else if (tool == Tool::rotate) {
         for (int angle = 0; angle < 360; angle += 6) {
             if (const auto point = projector.to_screen(frame.position +
@@ -105,7 +101,8 @@ std::optional<Handles> lay_out_handles(const Scene& scene, Entity entity, Tool t
     }
     if (const auto* light = scene.find<Light>(entity);
         light != nullptr && light->type != LightType::directional) {
-        if (const auto rim = projector.to_screen(frame.position + Vec3(unit(frame.x_axis) * light->radius))) {
+        if (const auto rim =
+                projector.to_screen(frame.position + Vec3(normalized(frame.x_axis) * light->radius))) {
             handles.knobs.insert(handles.knobs.begin() + (handles.knobs.empty() ? 0 : 1),
                                  {Grip::radius, *rim});
         }
@@ -175,7 +172,7 @@ std::optional<Angle> TransformDrag::turn(Vec2 pixel, const Snapping& snapping) {
     }
     const Vec2 a = lead_.to_parent.apply_offset(*from - origin_.xy());
     const Vec2 b = lead_.to_parent.apply_offset(*to - origin_.xy());
-    turned_ += std::remainder(radians(std::atan2(cross(a, b), dot(a, b))).degrees() - turned_, 360);
+    turned_ += std::remainder(angle_of({dot(a, b), cross(a, b)}).degrees() - turned_, 360);
     const double before = lead_.transform.rotation.degrees();
     return degrees(snapping.on ? round_to(before + turned_, turn_step) - before : round_to(turned_, 1));
 }
@@ -185,7 +182,7 @@ std::optional<Vec2> TransformDrag::stretch(Vec2 pixel, const Snapping& snapping)
     double factor = std::exp2(std::clamp((moved.x - moved.y) / (2 * reach_), -20.0, 20.0));
     if (grip_ != Grip::scale) {
         const Affine frame = unscaled(lead_.parent, lead_.transform);
-        const Vec2 axis = unit(grip_ == Grip::scale_x ? frame.x_axis : frame.y_axis);
+        const Vec2 axis = normalized(grip_ == Grip::scale_x ? frame.x_axis : frame.y_axis);
         const auto from = projector_.along(origin_, axis, start_);
         const auto to = projector_.along(origin_, axis, pixel);
         if (!from || !to || *from == 0) {

@@ -29,7 +29,7 @@ PivotMove::PivotMove(const Document& document, Entity entity)
             shape->size, shape->pivot);
     }
     if (const auto* area = scene.find<HitArea>(entity)) {
-        add("hit_area", area->type == HitShape::polygon, area->points, area->size, area->pivot);
+        add("hit_area", area->type == HitAreaType::polygon, area->points, area->size, area->pivot);
     }
     // A caster with no size or pivot of its own follows the sprite.
     if (const auto* caster = scene.find<Caster>(entity);

@@ -29,7 +29,7 @@ void ScenePicture::draw(Frame& window, const Document& document, const Output& o
     if (!texture_) {
         texture_ = resources_.add_texture(Image(output.size), Filter::nearest);
     }
-    frame_ = &window.target(texture_);
+    frame_ = &window.add_target(texture_);
     frame_->set_output(output);
     if (suspended_at_ == revision_of(document)) {
         return;

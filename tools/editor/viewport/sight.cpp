@@ -92,8 +92,9 @@ Sight::Body Sight::body(Entity entity) const {
     } else if (const auto* mesh = in_use<SceneMesh>(scene_, entity)) {
         body = {box_around(mesh->points), mesh->style};
     } else if (const auto* particles = in_use<Particles>(scene_, entity)) {
-        const Vec2 size = particles->emitter_size * Vec2(1, particles->emitter == Emitter::line ? 0 : 1);
-        body = {particles->emitter == Emitter::point ? std::nullopt : std::optional(Rect(size / -2, size)),
+        const Vec2 size = particles->emitter_size * Vec2(1, particles->emitter == EmitterType::line ? 0 : 1);
+        body = {particles->emitter == EmitterType::point ? std::nullopt
+                                                         : std::optional(Rect(size / -2, size)),
                 particles->style};
     }
     for (Entity above = entity; above; above = scene_.parent(above)) {
