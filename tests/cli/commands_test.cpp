@@ -191,7 +191,7 @@ TEST_F(Commands, ExitWithTwoForAWrongCall) {
 }
 
 TEST_F(Commands, PrintTheVersionAndHelp) {
-    EXPECT_TRUE(output_of("--version").starts_with("diorama 0."));
+    EXPECT_TRUE(output_of("--version").starts_with("diorama 1."));
     EXPECT_NE(output_of("render --help").find("--hide-layer"), std::string::npos);
 }
 
