@@ -88,7 +88,7 @@ TEST_F(SceneSaving, RefusesWhatAFileCannotSayAndLeavesTheOldFile) {
     EXPECT_TRUE(fails_with(clipped(Shape()), {"shape.clip_rect", "use a mask"}));
     EXPECT_TRUE(fails_with(clipped(Trail()), {"trail.clip_rect", "use a mask"}));
     EXPECT_TRUE(fails_with(clipped(Text()), {"text.clip_rect", "use a mask"}));
-    EXPECT_TRUE(fails_with(clipped(Particles()), {"particles.style.clip_rect", "use a mask"}));
+    EXPECT_TRUE(fails_with(clipped(Particles()), {"particles.clip_rect", "use a mask"}));
     EXPECT_TRUE(fails_with(
         saving([](Scene&, Entity, Sprite& s) { s.pivot.x = std::numeric_limits<double>::infinity(); }),
         {"sprite.pivot", "finite"}));
