@@ -1,18 +1,16 @@
-#include "app/event_pump.hpp"
 #include "app/live_reload.hpp"
+#include "app/outside.hpp"
 #include "app/pacer.hpp"
 #include "app/presenter.hpp"
 
 #include <diorama/app/app.hpp>
 #include <diorama/app/overlay.hpp>
 #include <diorama/core/error.hpp>
-#include <diorama/core/limits.hpp>
 #include <diorama/scene/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <chrono>
-#include <limits>
 #include <optional>
 #include <utility>
 
@@ -33,10 +31,8 @@ double seconds_between(Time from, Time to) {
 }
 
 void validate(const AppOptions& options) {
-    const Size size = options.size;
-    if (size != Size{} && (size.empty() || std::max(size.width, size.height) > limits::picture_side)) {
-        throw Error(fmt::format("the window's size is {}x{}; each side must be from 1 to {}", size.width,
-                                size.height, limits::picture_side));
+    if (options.size != Size{}) {
+        app::validate_window_size(options.size);
     }
     [[maybe_unused]] const Viewport throws_for_a_bad_view({}, options.view);
 }
@@ -52,20 +48,27 @@ std::string describe(const Renderer& renderer) {
 struct App::State {
     explicit State(const AppOptions& options)
         : clock(options.clock), devices(options.dead_zone), assets(resources, options.files, options.log),
-          window(options), events(window, devices, options.log), presenter(window, resources, options),
+          outside(options), window(outside.window()), presenter(window, resources, options),
           input(devices, presenter.frame()), overlay(resources, describe(presenter.idle_renderer())),
-          vsync(options.vsync) {
+          vsync(options.vsync), fullscreen(options.fullscreen) {
         if (options.live_reload) {
             live_reload.emplace(assets);
         }
         presenter.frame().set_view(options.view);
-        presenter.frame().set_output(window.output());
+        presenter.frame().set_output(outside.moment().output);
     }
 
     bool run_frame(Scene* scene, const GameLoop& loop);
+    bool begin_frame(const GameLoop& loop);
     void play(Scene* scene, const GameLoop& loop);
     void run_steps(Scene* scene, const GameLoop& loop);
     [[nodiscard]] std::chrono::nanoseconds frame_interval() const;
+
+    /// A replay sets the window's size itself.
+    [[nodiscard]] bool window_obeys() const { return window != nullptr && !outside.replaying(); }
+
+    /// The real seconds since the frame before.
+    [[nodiscard]] double elapsed() const { return outside.moment().seconds.value_or(clock.fixed_step()); }
 
     /// Time stands still but the game is not paused, so cameras, which use real time, go on.
     [[nodiscard]] bool frozen() const { return clock.time_scale() == 0 && !clock.paused(); }
@@ -74,16 +77,16 @@ struct App::State {
     app::InputState devices;
     Resources resources;
     Assets assets;
-    app::Window window;
-    app::EventPump events;
+    app::Outside outside;
+    app::Window* window; ///< Null when headless.
     app::Presenter presenter;
     Input input;
     Overlay overlay;
     std::optional<app::LiveReload> live_reload;
 
     app::Pacer pacer;
-    std::optional<Time> last_start; ///< None at the start of a run, so that loading is not played back.
     bool vsync;
+    bool fullscreen; ///< As asked for, when there is no window to obey.
     bool overlay_visible = false;
     DebugView debug_view = DebugView::none;
     bool quitting = false;
@@ -92,14 +95,18 @@ struct App::State {
 
 std::chrono::nanoseconds App::State::frame_interval() const {
     using namespace std::chrono_literals;
-    if (window.hidden()) {
+    if (outside.replaying()) {
+        // A long pause is cut short, as the clock cuts it.
+        return std::chrono::duration_cast<std::chrono::nanoseconds>(1s * clock.unscaled_delta());
+    }
+    if (window->hidden()) {
         return 50ms;
     }
     if (!vsync) {
         return 0ms;
     }
     // A swapchain sets the pace itself. The slightly faster limit is for drivers that do not wait.
-    const auto refresh = std::chrono::nanoseconds(1s) / window.refresh_rate();
+    const auto refresh = std::chrono::nanoseconds(1s) / window->refresh_rate();
     return presenter.backend() == Backend::vulkan ? refresh * 19 / 20 : refresh;
 }
 
@@ -108,47 +115,57 @@ bool App::State::run_frame(Scene* scene, const GameLoop& loop) {
         throw Error("an App cannot be run from inside one of its own frames");
     }
     try {
-        window.show_once();
-        presenter.idle_until(pacer.next_start(now(), frame_interval()));
-        devices.begin_frame();
-        events.poll();
-        if (events.take_close_request() && (!loop.may_close || loop.may_close())) {
-            events.close();
-        }
-        if (!events.closed()) {
+        if (begin_frame(loop)) {
             play(scene, loop);
         }
     } catch (...) {
         in_frame = false;
         presenter.frame().clear();
+        outside.abandon_run();
         throw;
     }
     in_frame = false;
-    if (std::exchange(quitting, false) || events.closed()) {
-        last_start.reset();
+    if (std::exchange(quitting, false) || outside.closed()) {
+        outside.end_run();
         presenter.finish();
         return false;
     }
     return true;
 }
 
+bool App::State::begin_frame(const GameLoop& loop) {
+    if (window != nullptr) {
+        window->show_once();
+        presenter.idle_until(pacer.next_start(now(), frame_interval()));
+    }
+    devices.begin_frame();
+    if (!outside.begin_frame()) {
+        return false;
+    }
+    for (const InputEvent& event : outside.moment().events) {
+        devices.apply(event);
+    }
+    if (outside.moment().close_requested && (!loop.may_close || loop.may_close())) {
+        outside.close();
+    }
+    return !outside.closed();
+}
+
 void App::State::play(Scene* scene, const GameLoop& loop) {
     const Time start = now();
-    const double elapsed = seconds_between(last_start.value_or(start), start);
-    last_start = start;
     Frame& frame = presenter.frame();
-    frame.set_output(window.output());
+    frame.set_output(outside.moment().output);
     if (live_reload) {
         live_reload->follow_files(scene, loop);
     }
 
-    clock.advance(elapsed);
+    clock.advance(elapsed());
     frame.set_time(clock.time());
     run_steps(scene, loop);
     if (loop.update) {
         loop.update(clock.delta());
     }
-    if (window.hidden()) {
+    if (outside.moment().hidden) {
         frame.clear();
         return;
     }
@@ -161,7 +178,7 @@ void App::State::play(Scene* scene, const GameLoop& loop) {
     if (live_reload) {
         live_reload->draw_errors(frame);
     }
-    overlay.record({.frame_ms = elapsed * 1000, .build_ms = seconds_between(start, now()) * 1000},
+    overlay.record({.frame_ms = elapsed() * 1000, .build_ms = seconds_between(start, now()) * 1000},
                    presenter.stats());
     if (overlay_visible) {
         overlay.draw(frame, presenter.batches().first(
@@ -229,9 +246,7 @@ bool App::wait_for_input(double seconds) {
         throw Error(fmt::format("the time to wait is {} s; it must not be negative", seconds));
     }
     state_->presenter.finish();
-    constexpr double longest_ms = std::numeric_limits<int>::max();
-    return closed() ||
-           SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(seconds * 1000, longest_ms))) != 0;
+    return state_->outside.wait_for_input(seconds);
 }
 
 void App::quit() {
@@ -239,7 +254,7 @@ void App::quit() {
 }
 
 bool App::closed() const {
-    return state_->events.closed();
+    return state_->outside.closed();
 }
 
 Frame& App::frame() {
@@ -262,18 +277,31 @@ Clock& App::clock() {
     return state_->clock;
 }
 
+std::vector<std::uint64_t> App::pick(Vec2 screen_point, PickBy by) const {
+    return diorama::pick(state_->presenter.submitted(), screen_point, by);
+}
+
+void App::send(const InputEvent& event) {
+    state_->outside.send(event);
+}
+
 void App::set_title(const std::string& title) {
-    SDL_SetWindowTitle(state_->window.handle(), title.c_str());
+    if (state_->window != nullptr) {
+        SDL_SetWindowTitle(state_->window->handle(), title.c_str());
+    }
 }
 
 bool App::fullscreen() const {
-    return state_->window.fullscreen();
+    return state_->window_obeys() ? state_->window->fullscreen() : state_->fullscreen;
 }
 
 void App::set_fullscreen(bool on) {
-    // The window system may rebuild what the render thread is presenting to.
-    state_->presenter.finish();
-    state_->window.set_fullscreen(on);
+    if (state_->window_obeys()) {
+        // The window system may rebuild what the render thread is presenting to.
+        state_->presenter.finish();
+        state_->window->set_fullscreen(on);
+    }
+    state_->fullscreen = on;
 }
 
 bool App::vsync() const {
@@ -288,18 +316,17 @@ void App::set_vsync(bool on) {
 }
 
 void App::set_cursor(Cursor cursor) {
-    state_->window.set_cursor(cursor);
+    if (state_->window != nullptr) {
+        state_->window->set_cursor(cursor);
+    }
 }
 
 std::string App::clipboard() const {
-    const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
-    return text ? text.get() : "";
+    return state_->outside.clipboard();
 }
 
 void App::set_clipboard(const std::string& text) {
-    if (SDL_SetClipboardText(text.c_str()) != 0) {
-        app::throw_sdl_error("cannot write to the clipboard");
-    }
+    state_->outside.set_clipboard(text);
 }
 
 Image App::screenshot() {

@@ -1,24 +1,18 @@
 #include <diorama/app/clock.hpp>
+
+#include "app/range_check.hpp"
+
 #include <diorama/core/error.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <string_view>
 #include <utility>
 
 namespace diorama {
 
-namespace {
-
-void require_within(std::string_view name, double value, double least, double most) {
-    if (!(value >= least && value <= most)) {
-        throw Error(fmt::format("{} is {}; it must be from {} to {}", name, value, least, most));
-    }
-}
-
-} // namespace
+using internal::app::require_within;
 
 Clock::Clock(const ClockOptions& options) : options_(options) {
     require_within("fixed_step", options.fixed_step, 0.0001, 10);

@@ -10,7 +10,6 @@ namespace diorama {
 
 using namespace internal;
 
-using app::Axis;
 using app::Button;
 
 bool Gamepad::connected() const {
@@ -30,19 +29,19 @@ bool Gamepad::released(GamepadButton button) const {
 }
 
 Vec2 Gamepad::left_stick() const {
-    return state_->stick(slot_, Axis::left_x, Axis::left_y);
+    return state_->stick(slot_, GamepadAxis::left_x, GamepadAxis::left_y);
 }
 
 Vec2 Gamepad::right_stick() const {
-    return state_->stick(slot_, Axis::right_x, Axis::right_y);
+    return state_->stick(slot_, GamepadAxis::right_x, GamepadAxis::right_y);
 }
 
 double Gamepad::left_trigger() const {
-    return state_->trigger(slot_, Axis::left_trigger);
+    return state_->trigger(slot_, GamepadAxis::left_trigger);
 }
 
 double Gamepad::right_trigger() const {
-    return state_->trigger(slot_, Axis::right_trigger);
+    return state_->trigger(slot_, GamepadAxis::right_trigger);
 }
 
 bool Input::down(Key key) const {

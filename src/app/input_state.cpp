@@ -81,10 +81,32 @@ void InputState::turn_wheel(Vec2 notches) {
     }
 }
 
-void InputState::record(const InputEvent& event) {
-    for (Changes& changes : unseen_) {
-        changes.events.push_back(event);
+void InputState::apply(const InputEvent& event) {
+    const auto* key = std::get_if<KeyEvent>(&event);
+    if (const bool repeat = key != nullptr && key->down && down(key->key); !repeat) {
+        for (Changes& changes : unseen_) {
+            changes.events.push_back(event);
+        }
     }
+    std::visit([this](const auto& one) { this->take(one); }, event);
+}
+
+void InputState::take(const KeyEvent& event) {
+    if (event.down) {
+        press_or_repeat(event.key);
+    } else {
+        set_button(event.key, false);
+    }
+}
+
+void InputState::take(const GamepadButtonEvent& event) {
+    pads_[event.slot].connected = true;
+    set_button({event.slot, event.button}, event.down);
+}
+
+void InputState::take(const GamepadAxisEvent& event) {
+    pads_[event.slot].connected = true;
+    set_axis(event.slot, event.axis, event.value);
 }
 
 void InputState::set_connected(int slot, bool connected) {
@@ -94,7 +116,7 @@ void InputState::set_connected(int slot, bool connected) {
     }
 }
 
-void InputState::set_axis(int slot, Axis axis, double value) {
+void InputState::set_axis(int slot, GamepadAxis axis, double value) {
     pads_[slot].axes[static_cast<std::size_t>(axis)] = value;
 }
 
@@ -102,7 +124,7 @@ double InputState::past_dead_zone(double tilt) const {
     return std::clamp((tilt - dead_zone_) / (1 - dead_zone_), 0.0, 1.0);
 }
 
-Vec2 InputState::stick(int slot, Axis x, Axis y) const {
+Vec2 InputState::stick(int slot, GamepadAxis x, GamepadAxis y) const {
     // A round dead zone keeps the direction; one for each axis would snap it to the four sides.
     const auto& axes = pads_[slot].axes;
     const Vec2 raw{axes[static_cast<std::size_t>(x)], axes[static_cast<std::size_t>(y)]};
@@ -110,7 +132,7 @@ Vec2 InputState::stick(int slot, Axis x, Axis y) const {
     return tilt > dead_zone_ ? raw / tilt * past_dead_zone(tilt) : Vec2{};
 }
 
-double InputState::trigger(int slot, Axis axis) const {
+double InputState::trigger(int slot, GamepadAxis axis) const {
     return past_dead_zone(pads_[slot].axes[static_cast<std::size_t>(axis)]);
 }
 

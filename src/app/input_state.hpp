@@ -12,8 +12,6 @@
 
 namespace diorama::internal::app {
 
-enum class Axis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
-
 /// Keys, mouse buttons and every slot's gamepad buttons, numbered in one row.
 struct Button {
     static constexpr std::size_t keys = 256;
@@ -29,7 +27,7 @@ struct Button {
     std::size_t number;
 };
 
-/// What the devices have reported. It knows no window system: the event pump writes it and Input reads it.
+/// What the devices have reported. It knows no window system: App writes it and Input reads it.
 class InputState {
 public:
     /// What has happened since a frame or a fixed step last looked.
@@ -56,26 +54,26 @@ public:
     void begin_step() { in_step_ = true; }
     void end_step();
 
+    /// Does whichever of the following the event calls for, and lists it. It must be valid.
+    void apply(const InputEvent& event);
+
     void set_button(Button button, bool down);
     void press_or_repeat(Key key);
     void type(std::string_view text);
     void move_pointer(Vec2 screen);
     void turn_wheel(Vec2 notches);
 
-    /// Adds to the list of events, and changes nothing else.
-    void record(const InputEvent& event);
-
     /// Pulling a pad out releases its buttons and centres its sticks.
     void set_connected(int slot, bool connected);
     /// From -1 to 1, or from 0 for a trigger.
-    void set_axis(int slot, Axis axis, double value);
+    void set_axis(int slot, GamepadAxis axis, double value);
 
     [[nodiscard]] const Changes& changes() const { return in_step_ ? unseen_[step] : unseen_[frame]; }
     [[nodiscard]] bool down(Button button) const { return down_.test(button.number); }
     [[nodiscard]] Vec2 pointer() const { return pointer_; }
     [[nodiscard]] bool connected(int slot) const { return pads_[slot].connected; }
-    [[nodiscard]] Vec2 stick(int slot, Axis x, Axis y) const;
-    [[nodiscard]] double trigger(int slot, Axis axis) const;
+    [[nodiscard]] Vec2 stick(int slot, GamepadAxis x, GamepadAxis y) const;
+    [[nodiscard]] double trigger(int slot, GamepadAxis axis) const;
 
 private:
     struct Pad {
@@ -85,6 +83,16 @@ private:
 
     static constexpr std::size_t frame = 0;
     static constexpr std::size_t step = 1;
+
+    void take(const KeyEvent& event);
+    void take(const TextEvent& event) { type(event.text); }
+    void take(const PointerEvent& event) { move_pointer(event.position); }
+    void take(const ButtonEvent& event) { set_button(event.button, event.down); }
+    void take(const WheelEvent& event) { turn_wheel(event.notches); }
+    static void take(const DropEvent& /*event*/) {}
+    void take(const GamepadEvent& event) { set_connected(event.slot, event.connected); }
+    void take(const GamepadButtonEvent& event);
+    void take(const GamepadAxisEvent& event);
 
     [[nodiscard]] double past_dead_zone(double tilt) const;
 

@@ -10,17 +10,17 @@ namespace diorama::internal::app {
 
 namespace {
 
-Renderer make_renderer(const Window& window, const AppOptions& options) {
+Renderer make_renderer(const Window* window, const AppOptions& options) {
     RendererOptions chosen{.backend = options.backend,
                            .threads = options.threads,
                            .simd = options.simd,
-                           .surface = window.vulkan_surface(),
+                           .surface = window != nullptr ? window->vulkan_surface() : std::nullopt,
                            .vsync = options.vsync,
                            .validate = options.validate,
                            .log = options.log};
-    if (!window.vulkan_failure().empty()) {
-        const std::string reason =
-            fmt::format("no Vulkan loader or driver can draw to a window here ({})", window.vulkan_failure());
+    if (window != nullptr && !window->vulkan_failure().empty()) {
+        const std::string reason = fmt::format("no Vulkan loader or driver can draw to a window here ({})",
+                                               window->vulkan_failure());
         if (options.backend == Backend::vulkan) {
             throw Error(reason);
         }
@@ -34,7 +34,7 @@ Renderer make_renderer(const Window& window, const AppOptions& options) {
 
 } // namespace
 
-Presenter::Presenter(const Window& window, const Resources& resources, const AppOptions& options)
+Presenter::Presenter(const Window* window, const Resources& resources, const AppOptions& options)
     : renderer_(make_renderer(window, options)), backend_(renderer_.backend()),
       thread_(resources, [this](const Frame& frame) {
           if (pixels_) {
@@ -43,8 +43,8 @@ Presenter::Presenter(const Window& window, const Resources& resources, const App
               renderer_.draw(frame);
           }
       }) {
-    if (backend_ == Backend::cpu) {
-        pixels_.emplace(window);
+    if (backend_ == Backend::cpu && window != nullptr) {
+        pixels_.emplace(*window);
     }
 }
 

@@ -14,10 +14,14 @@ namespace diorama::internal::app {
 /// thread, and each call that waits for the render thread throws what drawing threw.
 class Presenter {
 public:
-    Presenter(const Window& window, const Resources& resources, const AppOptions& options);
+    /// With no window, frames are drawn and kept for screenshot().
+    Presenter(const Window* window, const Resources& resources, const AppOptions& options);
 
     /// The frame to build.
     [[nodiscard]] Frame& frame() { return thread_.frame(); }
+
+    /// The frame submitted last, which may be read while it is being drawn. Empty before the first.
+    [[nodiscard]] const Frame& submitted() const { return thread_.submitted(); }
 
     /// Waits for the frame before, and starts drawing this one.
     void submit(DebugView view);

@@ -95,7 +95,7 @@ Window::Window(const AppOptions& options) {
         throw_sdl_error("cannot open a window");
     }
     apply_desktop_scale(size);
-    if (options.fullscreen) {
+    if (options.fullscreen && options.replay.empty()) {
         set_fullscreen(true);
     }
 }
@@ -163,6 +163,12 @@ void Window::set_fullscreen(bool on) {
     if (SDL_SetWindowFullscreen(handle(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
         throw_sdl_error(on ? "cannot go full screen" : "cannot leave full screen");
     }
+}
+
+void Window::hold_size(Size pixels) {
+    const Size units = rounded(pixels.vec() / pixel_density());
+    SDL_SetWindowResizable(handle(), SDL_FALSE);
+    SDL_SetWindowSize(handle(), units.width, units.height);
 }
 
 void Window::set_cursor(Cursor cursor) {

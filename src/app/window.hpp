@@ -52,6 +52,9 @@ public:
     [[nodiscard]] bool fullscreen() const;
     void set_fullscreen(bool on);
 
+    /// Gives the window this many device pixels, and keeps the user from changing that.
+    void hold_size(Size pixels);
+
     void set_cursor(Cursor cursor);
 
 private:

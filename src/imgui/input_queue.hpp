@@ -32,7 +32,7 @@ private:
     bool take(const PointerEvent& event, ImGuiIO& io);
     bool take(const ButtonEvent& event, ImGuiIO& io);
     bool take(const WheelEvent& event, ImGuiIO& io);
-    static bool take(const DropEvent& /*event*/, ImGuiIO& /*io*/) { return true; }
+    static bool take(const auto& /*other*/, ImGuiIO& /*io*/) { return true; }
 
     std::vector<InputEvent> waiting_;
     Given given_ = Given::nothing;

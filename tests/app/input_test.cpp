@@ -127,8 +127,8 @@ TEST_F(InputReading, FindsTheWorldThroughTheCameraUnderThePointer) {
 
 TEST_F(InputReading, HasARoundDeadZoneThatKeepsTheDirection) {
     const auto tilt = [&](double x, double y) {
-        devices.set_axis(0, app::Axis::left_x, x);
-        devices.set_axis(0, app::Axis::left_y, y);
+        devices.set_axis(0, GamepadAxis::left_x, x);
+        devices.set_axis(0, GamepadAxis::left_y, y);
         return input.gamepad().left_stick();
     };
     EXPECT_EQ(tilt(0.1, -0.15), Vec2());

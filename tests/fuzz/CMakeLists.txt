@@ -1,6 +1,19 @@
 find_package(nlohmann_json REQUIRED)
 set(libraries diorama_io diorama_plan nlohmann_json::nlohmann_json)
 
+# Recordings are read and written without a window, so that part of the app module can be built alone.
+if(TARGET diorama_app)
+    list(APPEND libraries diorama_app)
+else()
+    set(recordings moment recorder recording_line recording_words replay)
+    list(TRANSFORM recordings REPLACE .+ ${PROJECT_SOURCE_DIR}/src/app/\\0.cpp)
+    add_library(fuzz_recordings STATIC ${recordings})
+    diorama_configure(fuzz_recordings)
+    target_include_directories(fuzz_recordings PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(fuzz_recordings PRIVATE diorama_io fmt::fmt)
+    list(APPEND libraries fuzz_recordings)
+endif()
+
 if(DIORAMA_FUZZ)
     add_executable(diorama-fuzz engine/entry.cpp targets.cpp)
     target_link_options(diorama-fuzz PRIVATE -fsanitize=fuzzer)

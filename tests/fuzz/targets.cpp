@@ -1,5 +1,7 @@
 #include "fuzz/targets.hpp"
 
+#include "app/recorder.hpp"
+#include "app/replay.hpp"
 #include "draw/frame_data.hpp"
 #include "fuzz/bundle.hpp"
 #include "fuzz/small_files.hpp"
@@ -224,6 +226,30 @@ void scene(std::string_view input) {
     });
 }
 
+/// The recording of a replay's first frames.
+std::string record_again(std::string text) {
+    app::Replay replay(std::move(text), "main.input");
+    app::Recorder recorder;
+    app::Moment moment;
+    for (int frame = 0; frame < 200 && replay.next(moment); ++frame) {
+        recorder.add(moment);
+        recorder.read_clipboard(moment.clipboard);
+    }
+    return recorder.text();
+}
+
+/// What is recorded must replay as the same again.
+void recording(std::string_view input) {
+    const std::string once = record_again(std::string(input));
+    try {
+        if (record_again(once) != once) {
+            throw std::logic_error("the recording changes when it is replayed");
+        }
+    } catch (const Error& error) {
+        throw std::logic_error(std::string("the recording does not replay: ") + error.what());
+    }
+}
+
 } // namespace
 
 std::span<const Target> targets() {
@@ -234,7 +260,8 @@ std::span<const Target> targets() {
                                                        {"aseprite", aseprite},
                                                        {"atlas", atlas},
                                                        {"glsl", glsl},
-                                                       {"spirv", spirv}});
+                                                       {"spirv", spirv},
+                                                       {"recording", recording}});
     return all;
 }
 

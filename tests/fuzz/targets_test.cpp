@@ -47,8 +47,8 @@ TEST(FuzzTargets, TakeTheirSeeds) {
 TEST(FuzzTargets, RefuseASeedThatIsCutShortWhereItsFormatMarksAnEnd) {
     for (const fuzz::Target& target : fuzz::targets()) {
         for (const auto& [name, bytes] : seeds_of(target.name)) {
-            const bool open_ended =
-                name == "text.fnt" || name == "binary.fnt" || name == "libgdx.atlas" || target.name == "glsl";
+            const bool open_ended = name == "text.fnt" || name == "binary.fnt" || name == "libgdx.atlas" ||
+                                    target.name == "glsl" || target.name == "recording";
             const std::string_view main = fuzz::Bundle(bytes).main();
             for (std::size_t length = 0; length + 1 < main.size(); length += 1 + main.size() / 200) {
                 const bool taken = fuzz::run(target, bytes.substr(0, length) + bytes.substr(main.size()));

@@ -6,11 +6,13 @@
 #include <diorama/draw/frame.hpp>
 #include <diorama/draw/resources.hpp>
 #include <diorama/io/assets.hpp>
+#include <diorama/render/pick.hpp>
 #include <diorama/render/renderer.hpp>
 
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace diorama {
 
@@ -33,12 +35,12 @@ struct GameLoop {
 };
 
 /// A window, its input, a clock, and a thread that draws each frame while the game builds the next.
-/// It belongs to the main thread, and there is one at a time. What goes wrong while drawing, such as a lost
-/// device, is thrown as an Error by the next call that waits for that frame.
+/// It belongs to the main thread, and one at a time has a window. What goes wrong while drawing, such as a
+/// lost device, is thrown as an Error by the next call that waits for that frame.
 class App {
 public:
-    /// Throws Error when there is no display, or the backend that was asked for cannot start.
-    /// The window appears with the first frame.
+    /// Throws Error when there is no display, the backend that was asked for cannot start, or a recording
+    /// cannot be read or written. The window appears with the first frame.
     explicit App(const AppOptions& options = {});
     ~App();
     App(const App&) = delete;
@@ -58,13 +60,14 @@ public:
     bool run_frame(Scene& scene, const GameLoop& loop = {});
 
     /// For a tool whose picture changes only when it is used. Between two frames, it shows the last and
-    /// sleeps until there is input or the window needs drawing. False when `seconds` pass first.
+    /// sleeps until there is input or the window needs drawing. False when `seconds` pass first, and
+    /// at once when headless with nothing to do.
     bool wait_for_input(double seconds);
 
     /// Ends run() after this frame.
     void quit();
 
-    /// Whether the user has closed the window. From then on, run() returns at once.
+    /// Whether the user has closed the window, or a replay has ended. From then on, run() returns at once.
     [[nodiscard]] bool closed() const;
 
     /// The frame being built: always the same object, with the window as its output. Its view, layers and
@@ -76,7 +79,16 @@ public:
     [[nodiscard]] const Input& input() const;
     [[nodiscard]] Clock& clock();
 
-    // The window
+    /// The tags at a point of the last whole frame, which is the picture that the user sees: see pick().
+    /// There are none before the first. Scene::entities() turns them into entities.
+    [[nodiscard]] std::vector<std::uint64_t> pick(Vec2 screen_point, PickBy by = PickBy::box) const;
+
+    /// Has the next frame take `event` as if the user had done it. A key that is already down repeats, and a
+    /// gamepad that is used is connected. Throws Error for values out of range. A replay ignores it, as it
+    /// does the user.
+    void send(const InputEvent& event);
+
+    // The window. When headless, what is set here is only remembered.
 
     void set_title(const std::string& title);
 

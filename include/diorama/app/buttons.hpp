@@ -56,4 +56,7 @@ enum class GamepadButton : std::uint8_t {
     dpad_right,
 };
 
+/// A stick's +x is right and its +y is down.
+enum class GamepadAxis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
+
 } // namespace diorama

@@ -87,8 +87,8 @@ public:
     /// Notches turned, in fractions on a touchpad: +y is scrolling up, and +x right.
     [[nodiscard]] Vec2 wheel() const;
 
-    /// All that the keyboard and the mouse did, and the files that were dropped, in the order that it
-    /// happened. It lasts until the step or frame ends.
+    /// All that the keyboard, the mouse and the gamepads did, and the files that were dropped, in the order
+    /// that it happened. It lasts until the step or frame ends.
     [[nodiscard]] std::span<const InputEvent> events() const;
 
     /// A pad takes the lowest empty slot when plugged in, and keeps it until it is pulled out.

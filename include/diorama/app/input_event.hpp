@@ -8,7 +8,7 @@
 
 namespace diorama {
 
-/// A key went down or came up. Repeats are left out.
+/// A key went down or came up. Input::events() leaves repeats out.
 struct KeyEvent {
     Key key{};
     bool down = true;
@@ -44,7 +44,28 @@ struct DropEvent {
     Vec2 position; ///< In device pixels from the window's top-left corner.
 };
 
-/// One thing that the user did with the keyboard or the mouse.
-using InputEvent = std::variant<KeyEvent, TextEvent, PointerEvent, ButtonEvent, WheelEvent, DropEvent>;
+/// A gamepad was plugged in or pulled out.
+struct GamepadEvent {
+    int slot = 0;
+    bool connected = true;
+};
+
+/// A gamepad's button went down or came up.
+struct GamepadButtonEvent {
+    int slot = 0;
+    GamepadButton button = GamepadButton::south;
+    bool down = true;
+};
+
+/// A stick or a trigger moved.
+struct GamepadAxisEvent {
+    int slot = 0;
+    GamepadAxis axis = GamepadAxis::left_x;
+    double value = 0; ///< From -1 to 1, or from 0 for a trigger, before the dead zone is taken off.
+};
+
+/// One thing that the user did. Later versions may add kinds, so give a visitor a case for all others.
+using InputEvent = std::variant<KeyEvent, TextEvent, PointerEvent, ButtonEvent, WheelEvent, DropEvent,
+                                GamepadEvent, GamepadButtonEvent, GamepadAxisEvent>;
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "content/text/paragraph.hpp"
 
 #include "content/text/characters.hpp"
+#include "content/text/utf8.hpp"
 
 #include <diorama/core/error.hpp>
 
@@ -9,7 +10,6 @@
 #include <unicode/ubrk.h>
 #include <unicode/unorm2.h>
 #include <unicode/uscript.h>
-#include <unicode/utf8.h>
 
 namespace diorama::internal::content {
 namespace {
@@ -22,17 +22,6 @@ void require_success(UErrorCode status) {
     if (U_FAILURE(status) != 0) {
         throw Error(fmt::format("the text could not be analysed: {}", u_errorName(status)));
     }
-}
-
-char32_t take_utf8(std::string_view text, std::size_t& at) {
-    const std::size_t start = at;
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-    UChar32 character = 0;
-    U8_NEXT(bytes, at, text.size(), character); // NOLINT(bugprone-*): ICU's macro
-    if (character < 0) {
-        throw Error({}, "text", fmt::format("not valid UTF-8: 0x{:02x} at byte {}", bytes[start], start));
-    }
-    return static_cast<char32_t>(character);
 }
 
 bool ends_a_line(char32_t character) {
