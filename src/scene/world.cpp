@@ -3,7 +3,19 @@
 #include "core/place.hpp"
 #include "scene/checks.hpp"
 
+#include <string_view>
+
 namespace diorama::internal::scene {
+namespace {
+
+/// A game that is built with hidden symbols, and links the shared library, has its own Kind for each of
+/// Diorama's types. Only their names show that two are the same.
+bool is_built_in(const detail::Kind& kind) {
+    const std::string_view name = kind.type->name();
+    return name.starts_with("N7diorama") && name.find("_GLOBAL__N") == std::string_view::npos;
+}
+
+} // namespace
 
 World::World(const Resources& owner, ComponentTypes registered)
     : resources(owner), types(std::move(registered)) {}
@@ -12,6 +24,13 @@ Pool* World::find_pool(const detail::Kind& kind) {
     for (const auto& candidate : pools) {
         if (&candidate->kind() == &kind) {
             return candidate.get();
+        }
+    }
+    if (is_built_in(kind)) {
+        for (const auto& candidate : pools) {
+            if (*candidate->kind().type == *kind.type) {
+                return candidate.get();
+            }
         }
     }
     return nullptr;
@@ -23,7 +42,7 @@ Pool& World::pool(const detail::Kind& kind) {
     }
     const ComponentType* table = nullptr;
     for (const auto& type : types.all()) {
-        if (type->kind == &kind) {
+        if (type->kind == &kind || (is_built_in(kind) && *type->kind->type == *kind.type)) {
             table = type.get();
         }
     }
