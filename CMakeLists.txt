@@ -13,6 +13,7 @@ option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_BENCH "Build diorama-bench" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_FUZZ "Build diorama-fuzz in place of the tests; see the fuzz preset" OFF)
+option(DIORAMA_INSTALL "Make rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
 cmake_dependent_option(DIORAMA_IMGUI "Build the Dear ImGui backend" ${PROJECT_IS_TOP_LEVEL} DIORAMA_WINDOW OFF)
@@ -22,23 +23,32 @@ cmake_dependent_option(DIORAMA_PRECOMPILE "Precompile the standard headers" ${PR
     "NOT CMAKE_CXX_COMPILER_LAUNCHER" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined")
 
+# Without a build type, nothing is optimised.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # What the enclosing project may have chosen for its own code would change pixels here, or hide the API.
+    set(CMAKE_UNITY_BUILD OFF)
+    add_compile_options(-fno-fast-math -fvisibility=default)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/targets.cmake)
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
+set(DIORAMA_FIND_MODE REQUIRED)
+set(DIORAMA_FIND_LINKED ON)
+set(DIORAMA_FIND_IMGUI ${DIORAMA_IMGUI})
+include(cmake/dependencies.cmake)
 
 if(DIORAMA_PRECOMPILE)
     diorama_precompile(precompiled)
 endif()
 
-add_library(diorama INTERFACE)
-add_library(diorama::diorama ALIAS diorama)
-
-foreach(module core image shader draw plan cpu vulkan render content scene io app imgui)
+include(cmake/library.cmake)
+foreach(module platform core image shader draw plan cpu vulkan render content scene io app imgui)
     add_subdirectory(src/${module})
 endforeach()
 
@@ -47,6 +57,9 @@ if(DIORAMA_EDITOR)
 endif()
 if(DIORAMA_TOOLS)
     add_subdirectory(tools/cli)
+endif()
+if(DIORAMA_INSTALL)
+    include(cmake/install.cmake)
 endif()
 if(DIORAMA_EXAMPLES)
     add_subdirectory(examples)

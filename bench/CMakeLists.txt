@@ -5,6 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(diorama-bench ${sources})
 diorama_configure(diorama-bench)
 target_include_directories(diorama-bench PRIVATE .)
+diorama_use_platform(match.cpp report.cpp)
 target_link_libraries(diorama-bench PRIVATE diorama_render diorama_scene
     CLI11::CLI11 fmt::fmt PkgConfig::bench_peers)
 

@@ -1,12 +1,13 @@
 #include "match.hpp"
 
+#include "platform/platform.hpp"
+
 #include <diorama/core/error.hpp>
 
 #include <fmt/core.h>
 
-#include <sys/resource.h>
-
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -34,9 +35,7 @@ Gap gap_between(const Image& first, const Image& second) {
 }
 
 double peak_megabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+    return static_cast<double>(internal::platform::peak_memory_bytes()) / 1e6;
 }
 
 } // namespace
@@ -125,9 +124,11 @@ void Match::record(Player& player) {
 }
 
 double Match::now_ms() const {
-    timespec time{};
-    clock_gettime(settings_.cpu_time ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    if (settings_.cpu_time) {
+        return static_cast<double>(std::clock()) * 1e3 / CLOCKS_PER_SEC;
+    }
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double, std::milli>(now.time_since_epoch()).count();
 }
 
 } // namespace diorama::bench

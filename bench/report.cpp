@@ -1,12 +1,13 @@
 #include "report.hpp"
 
+#include "platform/platform.hpp"
+
 #include <diorama/render/renderer.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <fstream>
 
 namespace diorama::bench {
 namespace {
@@ -14,13 +15,8 @@ namespace {
 constexpr std::string_view columns = "{:<18} {:<8} {:>7} {:>9} {:>8} {:>9} {:>8} {:>9} {:>9}  {}\n";
 
 std::string processor() {
-    std::ifstream description("/proc/cpuinfo");
-    for (std::string line; std::getline(description, line);) {
-        if (line.starts_with("model name")) {
-            return line.substr(line.find(':') + 2);
-        }
-    }
-    return "unknown processor";
+    const std::string name = internal::platform::processor_name();
+    return name.empty() ? "unknown processor" : name;
 }
 
 } // namespace

@@ -57,3 +57,15 @@ build_preset() {
 test_preset() {
     ctest --parallel "$(job_count)" --preset "$@"
 }
+
+# Builds what `cmake --install` installs, with a preset.
+build_product() {
+    build_preset "$1" diorama diorama-imgui diorama-editor diorama_cli
+}
+
+# Makes the Debian package in build/package.
+build_deb() {
+    build_product package
+    rm -rf build/package
+    cpack --config build/release/CPackConfig.cmake -B build/package
+}

@@ -32,6 +32,8 @@ function(diorama_set_options target)
         -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
+    # Clang reports a deprecated call inside libstdc++ 12's own std::stable_sort.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
     if(DIORAMA_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -46,10 +48,26 @@ function(diorama_set_options target)
     endif()
 endfunction()
 
-# Builds the sources in this folder as the library diorama_<name>.
+# Lets some sources of a tool include "platform/platform.hpp", the one internal header that a tool may.
+function(diorama_use_platform)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# Makes a library for games to link, as diorama::<name>. It compiles nothing: its objects are the modules'.
+function(diorama_library target type name)
+    add_library(${target} ${type})
+    add_library(diorama::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+    target_compile_features(${target} INTERFACE cxx_std_20)
+    if(DIORAMA_SANITIZE)
+        target_link_options(${target} PUBLIC -fsanitize=${DIORAMA_SANITIZE})
+    endif()
+endfunction()
+
+# Builds the sources in this folder as the archive diorama_<name>, for tests and tools, and adds them to libdiorama.
 #   USES  the modules it may include; .ci/check-modules reads the rule from here
-#   LINKS the outside libraries it needs
-#   SEPARATE leaves it out of diorama::diorama; a program asks for it as diorama::<name>
+#   LINKS the outside libraries it needs, from dependencies.cmake
+#   SEPARATE leaves it out of libdiorama
 function(diorama_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "SEPARATE" "" "USES;LINKS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -64,9 +82,8 @@ function(diorama_module name)
         endif()
     endforeach()
     target_link_libraries(diorama_${name} PRIVATE fmt::fmt ${module_LINKS})
-    if(module_SEPARATE)
-        add_library(diorama::${name} ALIAS diorama_${name})
-    else()
-        target_link_libraries(diorama INTERFACE diorama_${name})
+    if(NOT module_SEPARATE)
+        target_sources(diorama PRIVATE $<TARGET_OBJECTS:diorama_${name}>)
+        target_link_libraries(diorama PRIVATE ${module_LINKS})
     endif()
 endfunction()

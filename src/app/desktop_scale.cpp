@@ -1,6 +1,7 @@
 #include "app/desktop_scale.hpp"
 
 #include "app/sdl.hpp"
+#include "platform/platform.hpp"
 
 #include <SDL_syswm.h>
 
@@ -17,13 +18,7 @@ double desktop_scale([[maybe_unused]] SDL_Window* window) {
     SDL_SysWMinfo info{};
     SDL_VERSION(&info.version);
     if (SDL_GetWindowWMInfo(window, &info) == SDL_TRUE && info.subsystem == SDL_SYSWM_X11) {
-        // SDL has this library loaded already. Linking it would make every program need X11.
-        void* xlib = SDL_LoadObject("libX11.so.6");
-        if (auto* get = reinterpret_cast<decltype(&XGetDefault)>(SDL_LoadFunction(xlib, "XGetDefault"))) {
-            const char* setting = get(info.info.x11.display, "Xft", "dpi");
-            dpi = setting != nullptr ? SDL_atof(setting) : 0;
-        }
-        SDL_UnloadObject(xlib);
+        dpi = platform::x11_dots_per_inch(info.info.x11.display);
     }
 #endif
     return std::clamp(dpi / 96, 1.0, 8.0);

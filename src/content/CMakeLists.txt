@@ -1,7 +1,4 @@
-find_package(hwy REQUIRED)
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET freetype2 harfbuzz icu-uc)
-
-diorama_module(content USES core image draw LINKS hwy::hwy PkgConfig::TEXT)
+diorama_module(content USES core image draw LINKS hwy::hwy PkgConfig::DIORAMA_TEXT)
 
 # The built-in font, as a string literal.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS text/built_in_font.txt)

@@ -1,1 +1,1 @@
-diorama_module(core LINKS Threads::Threads)
+diorama_module(core USES platform LINKS Threads::Threads)

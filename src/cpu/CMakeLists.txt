@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED)
 diorama_module(cpu USES plan LINKS hwy::hwy)

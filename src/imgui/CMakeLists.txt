@@ -2,16 +2,16 @@ if(NOT DIORAMA_IMGUI)
     return()
 endif()
 
-pkg_check_modules(IMGUI REQUIRED imgui)
-pkg_check_modules(FREETYPE REQUIRED IMPORTED_TARGET freetype2)
 find_file(DIORAMA_IMGUI_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED
     DOC "The TrueType font that is built into the Dear ImGui backend")
 
 diorama_module(imgui SEPARATE USES app)
-target_include_directories(diorama_imgui SYSTEM PUBLIC ${IMGUI_INCLUDE_DIRS})
-# ImGui's stb comes from its archive, so that a program that opens no panel has no more libraries to load.
-find_library(DIORAMA_STB_ARCHIVE libstb.a HINTS ${IMGUI_LIBRARY_DIRS} REQUIRED)
-target_link_libraries(diorama_imgui PUBLIC ${pkgcfg_lib_IMGUI_imgui} ${DIORAMA_STB_ARCHIVE} PkgConfig::FREETYPE)
+target_link_libraries(diorama_imgui PUBLIC diorama::dear_imgui)
+
+# A game calls ImGui too, and both must reach one copy of it, so this library is never a shared one.
+diorama_library(diorama-imgui STATIC imgui)
+target_sources(diorama-imgui PRIVATE $<TARGET_OBJECTS:diorama_imgui>)
+target_link_libraries(diorama-imgui PUBLIC diorama diorama::dear_imgui PRIVATE fmt::fmt)
 
 # The font, as a string literal.
 set(literal ${CMAKE_CURRENT_BINARY_DIR}/font.inc)

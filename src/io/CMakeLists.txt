@@ -1,8 +1,7 @@
 find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 diorama_module(io
     USES core image draw content scene
-    LINKS nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
+    LINKS pugixml::pugixml ZLIB::ZLIB PkgConfig::DIORAMA_ZSTD)
+# It is only headers, so no program needs it.
+target_link_libraries(diorama_io PRIVATE nlohmann_json::nlohmann_json)

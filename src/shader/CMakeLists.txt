@@ -1,6 +1,3 @@
-find_package(SPIRV-Tools-opt CONFIG REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-
 diorama_module(shader USES core
     LINKS glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt Threads::Threads)
 

@@ -6,10 +6,7 @@ endif()
 find_path(DIORAMA_VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
 find_program(DIORAMA_GLSLANG glslangValidator REQUIRED)
 
-find_package(SPIRV-Tools-opt CONFIG REQUIRED)
-find_package(SPIRV-Tools-link CONFIG REQUIRED)
-
-diorama_module(vulkan USES plan LINKS SPIRV-Tools-link ${CMAKE_DL_LIBS})
+diorama_module(vulkan USES plan LINKS SPIRV-Tools-link)
 target_include_directories(diorama_vulkan SYSTEM PRIVATE ${DIORAMA_VULKAN_HEADERS} ${CMAKE_CURRENT_BINARY_DIR})
 
 # Each shader becomes a header that holds its SPIR-V, and all_shaders.h includes them. sprites.vert gives

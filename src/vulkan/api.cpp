@@ -1,8 +1,9 @@
 #include "vulkan/api.hpp"
 
+#include "platform/platform.hpp"
+
 #include <diorama/core/error.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 namespace diorama::internal::vulkan {
@@ -25,10 +26,11 @@ void Api::load(VkDevice device) {
 }
 
 PFN_vkGetInstanceProcAddr open_loader(const char* library) {
-    void* module = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    void* entry = module != nullptr ? dlsym(module, "vkGetInstanceProcAddr") : nullptr;
+    const platform::SharedLibrary loader(library);
+    void* entry = loader.function("vkGetInstanceProcAddr");
     if (entry == nullptr) {
-        throw Error(fmt::format("no Vulkan loader is installed ({})", dlerror()));
+        throw Error(fmt::format("no Vulkan loader is installed ({})",
+                                loader.loaded() ? fmt::format("{} is not one", library) : loader.failure()));
     }
     return reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry);
 }

@@ -1,6 +1,7 @@
 #include "film.hpp"
 
 #include "arguments.hpp"
+#include "platform/platform.hpp"
 #include "printing.hpp"
 
 #include <diorama/core/error.hpp>
@@ -8,7 +9,6 @@
 #include <diorama/image/codec.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <optional>
@@ -130,7 +130,7 @@ void check_film(const fs::path& output, double fps) {
                                     "%04d.png, or - for raw RGBA, but got \"{}\"",
                                     output.string()));
     }
-    if (output == "-" && isatty(STDOUT_FILENO) != 0) {
+    if (output == "-" && internal::platform::is_terminal(stdout)) {
         throw WrongCall("--output: raw frames would garble the terminal; send them to a file or a program");
     }
     if (has_extension(output, ".gif") && fps > most_gif_fps) {

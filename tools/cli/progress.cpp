@@ -1,9 +1,9 @@
 #include "progress.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include "platform/platform.hpp"
 
-#include <array>
+#include <fmt/core.h>
+
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -11,7 +11,6 @@
 namespace diorama::cli {
 namespace {
 
-constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP};
 constexpr const char* wipe_line = "\r\x1b[K";
 
 std::atomic<int> caught{0};
@@ -23,7 +22,7 @@ void note(int signal) {
 
 /// A signal that is ignored, as under nohup, stays so.
 void handle_signals(void (*handler)(int)) {
-    for (const int signal : stopping_signals) {
+    for (const int signal : internal::platform::stopping_signals()) {
         if (std::signal(signal, handler) == SIG_IGN) {
             std::signal(signal, SIG_IGN);
         }
@@ -33,7 +32,7 @@ void handle_signals(void (*handler)(int)) {
 } // namespace
 
 Progress::Progress(std::string unit, std::int64_t total)
-    : unit_(std::move(unit)), total_(total), terminal_(isatty(STDERR_FILENO) != 0) {
+    : unit_(std::move(unit)), total_(total), terminal_(internal::platform::is_terminal(stderr)) {
     handle_signals(note);
 }
 

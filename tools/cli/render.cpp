@@ -1,7 +1,7 @@
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "film.hpp"
-#include "heap.hpp"
+#include "platform/platform.hpp"
 #include "printing.hpp"
 #include "progress.hpp"
 
@@ -76,7 +76,7 @@ void render_film(const RenderOptions& options, Shot& shot, Renderer& renderer, c
 
 int run_render(const RenderOptions& options) {
     check_call(options);
-    prepare_heap();
+    internal::platform::prepare_heap();
     check_not_input(options.output, options.shot.file);
     Shot shot(options.shot);
     // An easy slip: "render hero.json -o hero.png", where hero.png is the scene's sprite sheet.

@@ -1,0 +1,1 @@
+diorama_module(platform LINKS ${CMAKE_DL_LIBS})
