@@ -26,8 +26,11 @@ ComponentType light_table() {
     using T = Light;
     return ComponentType::of<T>(
         "light", "Shines on lit drawables, from the position and along +x.",
-        {{"type", &T::type, "The kind of light.", {"point", "spot", "directional"}},
-         {"color", &T::color, "Its colour."},
+        {{"type",
+          &T::type,
+          "A spot shines in a cone, and a directional one is the sun.",
+          {"point", "spot", "directional"}},
+         {"color", &T::color, "Its alpha multiplies the intensity."},
          {"intensity", &T::intensity, "Multiplies the colour; it may pass 1.", not_negative},
          {"radius", &T::radius, "How far it reaches, in world units.", not_negative},
          {"inner", &T::inner, "The fraction of the radius that is at full strength.", {0, 1}},
@@ -37,7 +40,7 @@ ComponentType light_table() {
          {"inner_cone", &T::inner_cone, "The full angle that is at full strength.", {0, 360}},
          {"elevation", &T::elevation, "A directional light's degrees above the ground.", {0, 90}},
          {"cookie", &T::cookie, "A texture over its square, which multiplies it."},
-         {"layers", &T::layers, "The first and last layer that it reaches."},
+         {"layers", &T::layers, "The first and last layer that it reaches; all by default."},
          {"shadows", &T::shadows, "Whether casters block it."},
          {"softness", &T::softness, "The radius of the source, which blurs shadows.", not_negative}});
 }
@@ -46,10 +49,13 @@ ComponentType caster_table() {
     using T = Caster;
     ComponentType table = ComponentType::of<T>(
         "caster", "A shape that blocks light.",
-        {{"type", &T::type, "The kind of shape.", {"box", "circle", "polygon", "sprite"}},
+        {{"type",
+          &T::type,
+          "A sprite one is the texels of the frame whose alpha is at least a half.",
+          {"box", "circle", "polygon", "sprite"}},
          {"size", &T::size, "Of a box, or a circle's diameter; the sprite's by default.", not_negative},
          {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
-         {"points", &T::points, "A polygon's corners."},
+         {"points", &T::points, "A polygon's corners, either way round; it may be concave."},
          {"height", &T::height, "A low one casts a short shadow; endless by default.", not_negative}});
     table.check = check_caster;
     return table;

@@ -56,19 +56,20 @@ void follow(const World& world, Index index, Trail& trail) {
 
 ComponentType shape_table() {
     using T = Shape;
-    ComponentType table =
-        ComponentType::of<T>("shape", "An antialiased outline, filled and stroked.",
-                             {{"type",
-                               &T::type,
-                               "The kind of shape.",
-                               {"rect", "rounded_rect", "circle", "capsule", "polygon", "line"}},
-                              {"size", &T::size, "In world units; a circle's is its diameter.", not_negative},
-                              {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
-                              {"corner_radius", &T::corner_radius, "Of a rounded_rect.", not_negative},
-                              {"points", &T::points, "Of a polygon or a line."},
-                              {"fill_color", &T::fill_color, "Of the inside."},
-                              {"stroke", &T::stroke, "A width, centred on the outline.", not_negative},
-                              {"stroke_color", &T::stroke_color, "Of the stroke."}});
+    ComponentType table = ComponentType::of<T>(
+        "shape", "An antialiased outline, filled and stroked.",
+        {{"type",
+          &T::type,
+          "The kind of shape.",
+          {"rect", "rounded_rect", "circle", "capsule", "polygon", "line"}},
+         {"size", &T::size, "In world units; a circle's is its diameter.", not_negative},
+         {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
+         {"corner_radius", &T::corner_radius, "Of a rounded_rect; held to half its shorter side.",
+          not_negative},
+         {"points", &T::points, "Of a polygon or a line, from the position, in place of size and pivot."},
+         {"fill_color", &T::fill_color, "Of the inside; a clear one leaves only the stroke."},
+         {"stroke", &T::stroke, "A width, centred on the outline, which the transform scales.", not_negative},
+         {"stroke_color", &T::stroke_color, "Of the stroke."}});
     table.check = [](const void* shape, const Scene& /*scene*/, Entity /*entity*/) {
         draw::require_enough_points(*static_cast<const T*>(shape));
     };
@@ -78,10 +79,10 @@ ComponentType shape_table() {
 ComponentType mesh_table() {
     using T = SceneMesh;
     ComponentType table = ComponentType::of<T>(
-        "mesh", "Triangles.",
-        {{"points", &T::points, "Their corners."},
-         {"uvs", &T::uvs, "One for each point; none stretches the texture over them all."},
-         {"colors", &T::colors, "One for each point; none is white."},
+        "mesh", "Triangles, which are not antialiased.",
+        {{"points", &T::points, "Their corners, from the position."},
+         {"uvs", &T::uvs, "One for each point, from 0 to 1; none stretches the texture over them all."},
+         {"colors", &T::colors, "One for each point, which multiplies the texture; none is white."},
          {"indices", &T::indices, "Three for each triangle; none takes the points three at a time."},
          {"texture", &T::texture, "None is white."}});
     table.check = [](const void* mesh, const Scene& /*scene*/, Entity /*entity*/) {
@@ -95,9 +96,10 @@ ComponentType trail_table() {
     return drawable<T>(ComponentType::of<T>(
         "trail", "A strip through the places where the entity has been.",
         {{"time", &T::time, "Seconds that a place stays in it.", not_negative},
-         {"min_distance", &T::min_distance, "Between the places that it remembers.", not_negative},
-         {"emitting", &T::emitting, "False lets it fade where it is."},
-         {"start_width", &T::start_width, "At the head.", not_negative},
+         {"min_distance", &T::min_distance,
+          "Between the places that it remembers; less follows a curve more closely.", not_negative},
+         {"emitting", &T::emitting, "False lets it fade where it is; true again starts a new strip."},
+         {"start_width", &T::start_width, "At the head, in world units whatever the scale.", not_negative},
          {"end_width", &T::end_width, "At the tail.", not_negative},
          {"start_color", &T::start_color, "At the head."},
          {"end_color", &T::end_color, "At the tail."},

@@ -42,7 +42,9 @@ std::vector<Field> style_fields() {
                 {"space", &T::space, "What its position is measured in; the layer's by default.",
                  space_words},
                 {"parallax", &T::parallax, "Multiplies the layer's parallax."},
-                {"lit", &T::lit, "Whether light falls on it, where its layer is lit."},
+                {"lit", &T::lit,
+                 "Whether light falls on it, where its layer is lit; by default, "
+                 "unless it is additive, multiplies or is in view space."},
                 {"masked", &T::masked, "Which side of a mask it keeps.", {"none", "inside", "outside"}},
                 {"sort_offset", &T::sort_offset, "Added to its position for sorting."},
                 {"sort_key", &T::sort_key, "Replaces the layer's key, with a number or with y."}})
@@ -54,7 +56,7 @@ ComponentType transform() {
         "transform", "Scales, then rotates, then moves, within the parent.",
         {{"position", &Transform::position, "Where it is; higher z is nearer."},
          {"rotation", &Transform::rotation, "Degrees, turning +x toward +y."},
-         {"scale", &Transform::scale, "A negative one mirrors."}});
+         {"scale", &Transform::scale, "A negative one mirrors, about the position."}});
 }
 
 ComponentType sprite() {
@@ -65,17 +67,19 @@ ComponentType sprite() {
          {"frame", &T::frame, "The texels shown, or a region's name; all by default."},
          {"frame_origin",
           &T::frame_origin,
-          "The corner that the frame is counted from.",
+          "The corner of the texture that the frame's y is counted from.",
           {"top_left", "bottom_left"}},
-         {"size", &T::size, "In world units; the frame's by default.", not_negative},
+         {"size", &T::size,
+          "In world units, before the scale; the frame's by default, or 100 with no texture.", not_negative},
          {"pivot", &T::pivot, "The fraction of the size that sits at the position."},
-         {"flip_x", &T::flip_x, "Mirrors the picture left to right."},
-         {"flip_y", &T::flip_y, "Mirrors the picture top to bottom."},
+         {"flip_x", &T::flip_x, "Mirrors the picture left to right, within its rectangle."},
+         {"flip_y", &T::flip_y, "Mirrors the picture top to bottom, within its rectangle."},
          {"uv_offset", &T::uv_offset, "Slides the picture, in frames."},
          {"uv_scale", &T::uv_scale, "How many frames the rectangle spans."},
-         {"tile_size", &T::tile_size, "Repeats the frame at this size.", not_negative},
+         {"tile_size", &T::tile_size, "Repeats the frame at this size, from the top-left; 0 does not.",
+          not_negative},
          {"tile_spacing", &T::tile_spacing, "The gap between copies.", not_negative},
-         {"slice", &T::slice, "Nine-slice borders in texels: left, top, right, bottom."},
+         {"slice", &T::slice, "Nine-slice borders, in texels. It beats tile_size."},
          {"slice_fill", &T::slice_fill, "How a nine-slice's edges and centre fill.", {"stretch", "tile"}},
          {"facing", &T::facing, "Whether it stands up to face a tilted camera.", {"plane", "camera"}}}));
     std::ranges::move(style_fields<T>(), std::back_inserter(table.fields));
@@ -94,7 +98,7 @@ ComponentType animation() {
          {"spacing", &T::spacing, "Texels between cells.", not_negative},
          {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
          {"duration", &T::duration, "Seconds to show every frame once; 1, or the clip's own.", positive},
-         {"speed", &T::speed, "Multiplies time."},
+         {"speed", &T::speed, "Multiplies time; a negative one runs backward."},
          {"loop", &T::loop, "What happens at the end; it loops, or does as its clip says.", loop_words},
          {"playing", &T::playing, "False holds its time."}}));
 }
@@ -118,14 +122,15 @@ ComponentType camera() {
         {{"active", &T::active, "Whether it may draw."},
          {"priority", &T::priority, "The highest in each viewport draws; viewports stack by it."},
          {"viewport", &T::viewport, "The fraction of the view that it fills."},
-         {"layers", &T::layers, "The first and last layer that it draws."},
+         {"layers", &T::layers, "The first and last layer that it draws; all by default."},
          {"background", &T::background, "What it clears to; the view's by default."},
          {"zoom", &T::zoom, "View units to a world unit.", positive},
          {"min_zoom", &T::min_zoom, "The least zoom.", positive},
          {"max_zoom", &T::max_zoom, "The greatest zoom.", positive},
          {"target", &T::target, "The entity that it follows."},
          {"follow_sharpness", &T::follow_sharpness, "Higher catches up sooner; 0 snaps.", not_negative},
-         {"dead_zone", &T::dead_zone, "A size that the target roams freely in.", not_negative},
+         {"dead_zone", &T::dead_zone, "A size, in world units, that the target roams freely in.",
+          not_negative},
          {"look_ahead", &T::look_ahead, "Seconds of the target's velocity to lead by."},
          {"bounds", &T::bounds, "The world rectangle that what is seen stays in."},
          {"pixel_snap", &T::pixel_snap, "Keeps its shift to whole device pixels."},
@@ -134,7 +139,8 @@ ComponentType camera() {
          {"pitch", &T::pitch, "Degrees by which the top of the picture recedes."},
          {"yaw", &T::yaw, "Degrees by which the left of the picture recedes."},
          {"near", &T::near_plane, "Perspective clips what is nearer.", positive},
-         {"far", &T::far_plane, "What is farther is clipped.", positive},
+         {"far", &T::far_plane, "Clips what is farther: 10000 by default, or if orthographic z = ±1000.",
+          positive},
          {"shake", &T::shake, "The farthest that the picture is thrown, in view units.", not_negative},
          {"shake_rotation", &T::shake_rotation, "The farthest that it is turned, in degrees.", not_negative},
          {"shake_frequency", &T::shake_frequency, "Throws a second.", {0, 1000}},
@@ -158,7 +164,7 @@ ComponentType mask() {
     return ComponentType::of<Mask>(
         "mask", "Makes the sprite clip other drawables instead of painting.",
         {{"alpha_cutoff", &Mask::alpha_cutoff, "0 clips to the box; more, to alpha that reaches it.", {0, 1}},
-         {"until", &Mask::until, "The last layer and order that it reaches."},
+         {"until", &Mask::until, "The last layer and order that it reaches; no end by default."},
          {"combine", &Mask::combine, "How it joins the mask before it.", {"replace", "union", "intersect"}}});
 }
 
@@ -173,8 +179,9 @@ ComponentType hit_area() {
 }
 
 ComponentType tweens() {
-    return checked<Tweens>(ComponentType::of<Tweens>("tweens", "Drives fields of other components by keys.",
-                                                     {{"list", &Tweens::list, "Applied in order."}}));
+    return checked<Tweens>(ComponentType::of<Tweens>(
+        "tweens", "Drives fields of other components by keys. It may be just its list.",
+        {{"list", &Tweens::list, "Applied in order."}}));
 }
 
 /// Makes setting one field set another too. Rows are applied in order, so a later one can still differ.
@@ -248,7 +255,7 @@ const ComponentType& view_table() {
           &View::scale,
           "How the design size meets the output.",
           {"fit", "expand", "crop", "fixed_width", "fixed_height", "none"}},
-         {"integer", &View::integer, "Keeps the scale whole."},
+         {"integer", &View::integer, "Rounds the scale down to a whole number, at least 1; crop rounds up."},
          {"pixel_art", &View::pixel_art, "Draws on the grid of view units, then enlarges."},
          {"background", &View::background, "Fills the view."},
          {"bars", &View::bars, "Fills the bars."},
@@ -271,11 +278,13 @@ const ComponentType& layer_table() {
 const ComponentType& sampler_table() {
     static const ComponentType table = [] {
         ComponentType type = ComponentType::of<Sampler>(
-            "texture", "How a texture is read.",
-            {{"filter", &Sampler::min_filter, "Sets both filters.", filter_words},
+            "texture", "A picture, and how it is read.",
+            {{"filter", &Sampler::min_filter,
+              "Sets both filters; auto is nearest under pixel_art, else linear.", filter_words},
              {"min_filter", &Sampler::min_filter, "Where a pixel covers more than a texel.", filter_words},
              {"mag_filter", &Sampler::mag_filter, "Where a texel covers more than a pixel.", filter_words},
-             {"wrap", &Sampler::wrap_x, "Sets both wraps.", wrap_words},
+             {"wrap", &Sampler::wrap_x, "Sets both wraps, which apply within the sprite's frame.",
+              wrap_words},
              {"wrap_x", &Sampler::wrap_x, "What shows where u leaves 0 to 1.", wrap_words},
              {"wrap_y", &Sampler::wrap_y, "What shows where v leaves 0 to 1.", wrap_words}});
         also_set(type.fields[0], *type.find("mag_filter"));
@@ -287,9 +296,12 @@ const ComponentType& sampler_table() {
 
 const ComponentType& material_table() {
     static const ComponentType table = ComponentType::of<Material>(
-        "material", "How a draw meets what is under it.",
-        {{"blend", &Material::blend, "The formula.", blend_words},
-         {"alpha_cutoff", &Material::alpha_cutoff, "Opaque drops pixels of less alpha.", {0, 1}}});
+        "material", "How a draw is shaded, and meets what is under it.",
+        {{"blend", &Material::blend, "How its pixels meet those under them.", blend_words},
+         {"alpha_cutoff",
+          &Material::alpha_cutoff,
+          "The opaque blend drops pixels of less alpha, after the shader.",
+          {0, 1}}});
     return table;
 }
 
@@ -303,7 +315,7 @@ const ComponentType& effect_table() {
 const ComponentType& tween_table() {
     static const ComponentType table = ComponentType::of<Tween>(
         "tween", "Drives one field by keys.",
-        {{"property", &Tween::property, "The component and its field, joined by a dot."},
+        {{"property", &Tween::property, "A component and its field, such as sprite.color."},
          {"ease", &Tween::ease, "How the value goes from key to key.", ease_words},
          {"loop", &Tween::loop, "What happens after the last key.", loop_words}});
     return table;

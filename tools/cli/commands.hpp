@@ -58,6 +58,13 @@ struct CompileOptions {
 
 int run_compile(const CompileOptions& options);
 
+struct SchemaOptions {
+    std::filesystem::path output; ///< Empty prints it.
+    bool markdown = false;
+};
+
+int run_schema(const SchemaOptions& options);
+
 struct DiffOptions {
     std::filesystem::path first;
     std::filesystem::path second;

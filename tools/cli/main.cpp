@@ -181,6 +181,15 @@ void add_diff(CLI::App& program, int& status) {
         "Write a picture of the differences");
 }
 
+void add_schema(CLI::App& program, int& status) {
+    auto [command, options] =
+        add_command(program, "schema", "Print the scene file's JSON Schema", run_schema, status);
+    command.add_flag("--markdown", options.markdown, "Print a reference for people instead");
+    add(
+        command, "-o,--output", "OUT", options.output, [](const std::string& text) { return text; },
+        "Write it to this file");
+}
+
 /// Names the first word that nothing took. CLI11's own message lists them all, backward.
 std::string stray_word(const CLI::App& program) {
     const std::string word = program.remaining(true).at(0);
@@ -213,6 +222,7 @@ int run(int argc, const char* const* argv) {
     add_pack(program, status);
     add_compile(program, status);
     add_diff(program, status);
+    add_schema(program, status);
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {

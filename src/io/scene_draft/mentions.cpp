@@ -100,6 +100,11 @@ void visit_shading(Json& json, const VisitMention& visit) {
 }
 
 void visit_file(Json& root, const ComponentTypes& types, const VisitMention& visit) {
+    visit_texts(find_member(root, "$schema"), Mention::file, [&](Mention kind, std::string& text) {
+        if (is_relative_schema(text)) {
+            visit(kind, text);
+        }
+    });
     each_in(find_member(root, "layers"), [&](Json& layer) {
         visit_texts(find_member(layer, "name"), Mention::layer, visit);
         if (Json* effect = find_member(layer, "effect")) {

@@ -265,8 +265,9 @@ void check_format(const Json& root) {
         read_integer(version, 1, scene_format);
     });
     check_keys(root, nullptr,
-               std::array{"diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv, "ambient"sv,
-                          "post"sv, "entities"sv});
+               std::array{"$schema"sv, "diorama"sv, "view"sv, "layers"sv, "textures"sv, "materials"sv,
+                          "ambient"sv, "post"sv, "entities"sv});
+    if_member(root, "$schema", read_text);
 }
 
 void read_settings(const Json& root, SceneDocument& document, Assets& assets, SceneSource* owner) {

@@ -105,6 +105,8 @@ Scene make_scene(std::optional<std::string_view> text, const fs::path& path,
         const std::string read = text ? "" : cache.read(path);
         const std::shared_ptr<SceneDocument> document =
             open_document(text.value_or(read), path, assets, types, source.get());
+        if_member(*document->json, "$schema", [&](const Json& json) { source->schema = read_text(json); });
+        source->schema_folder = document->folder;
         scene = std::move(document->settings);
         EntityMaker(*scene, assets).make(*document, {});
     });

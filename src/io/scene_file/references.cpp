@@ -78,6 +78,10 @@ fs::path real_folder(const fs::path& file) {
     return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
 }
 
+bool is_relative_schema(std::string_view text) {
+    return !text.empty() && !text.starts_with('/') && text.find(':') == std::string_view::npos;
+}
+
 References::References(const Scene& scene, const fs::path& path, const Assets& assets)
     : scene_(scene), assets_(assets), folder_(folder_of(path, assets)),
       textures_(scene.textures().begin(), scene.textures().end()),

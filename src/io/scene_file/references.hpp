@@ -12,6 +12,9 @@ namespace diorama::internal::io {
 /// The folder that a file is really in: ".." climbs from there, not from a link to it.
 std::filesystem::path real_folder(const std::filesystem::path& file);
 
+/// Whether a "$schema" is a path from its file's folder, and not a URL or an absolute path.
+bool is_relative_schema(std::string_view text);
+
 /// The words by which a file being saved refers to layers, files, textures, materials and entities. A texture
 /// or material that needs a key and has none is given one.
 class References {

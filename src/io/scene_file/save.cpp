@@ -7,6 +7,7 @@
 #include "io/scene_file/layout.hpp"
 #include "io/scene_file/references.hpp"
 #include "io/scene_file/shading.hpp"
+#include "io/scene_file/source.hpp"
 #include "scene/checks.hpp"
 #include "scene/sprite_fit.hpp"
 #include "scene/tables.hpp"
@@ -42,7 +43,13 @@ public:
         Json view = Json::object();
         View defaults;
         core::at("view", [&] { write_fields(view, view_table(), &scene_.view(), &defaults); });
-        Json root = {{"diorama", scene_format}};
+        Json root = Json::object();
+        if (const auto source = SceneSource::of(scene_); source && !source->schema.empty()) {
+            root["$schema"] = is_relative_schema(source->schema)
+                                  ? references_.path(source->schema_folder / source->schema)
+                                  : source->schema;
+        }
+        root["diorama"] = scene_format;
         put(root, "view", std::move(view));
         put(root, "layers", core::at("layers", [&] { return references_.layers(); }));
         Json materials = core::at("materials", [&] { return references_.materials(); });

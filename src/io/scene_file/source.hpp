@@ -30,6 +30,8 @@ public:
     Assets assets; ///< A scope of its own.
     std::vector<MaterialId> materials;
     std::vector<TextureId> camera_textures;
+    std::string schema;                  ///< The file's "$schema".
+    std::filesystem::path schema_folder; ///< What that is relative to, if it is.
     bool outdated = false;
     std::uint64_t refreshed = 0; ///< The revision of the cache that the scene's components are right for.
 
