@@ -34,6 +34,7 @@ void RenderThread::submit() {
     building_.set_output(last.output());
     building_.set_view(last.view());
     building_.set_cameras(last.cameras());
+    building_.set_ambient(last.ambient());
     building_.layers() = last.layers();
 }
 
