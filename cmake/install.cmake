@@ -64,6 +64,9 @@ endif()
 if(DIORAMA_TOOLS)
     list(APPEND inside libcli11-dev)
 endif()
+# Some only point to this text.
+install(FILES ${CMAKE_SYSROOT}/usr/share/common-licenses/Apache-2.0 DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party
+    OPTIONAL)
 set(no_notice "")
 foreach(package IN LISTS inside)
     set(notice ${CMAKE_SYSROOT}/usr/share/doc/${package}/copyright)

@@ -20,6 +20,8 @@ inline std::int64_t vector_targets() {
     const bool avx3 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
                       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
     return (ssse3 ? HWY_SSSE3 : 0) | (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx3 ? HWY_AVX3 : 0);
+#elif HWY_ARCH_ARM_A64
+    return HWY_NEON;
 #else
     return hwy::SupportedTargets();
 #endif

@@ -265,7 +265,7 @@ TEST_P(ParticlePictures, AreTheSameFarFromTheOriginAndOnEveryInstructionSet) {
 
 TEST(VectorTargets, AreThoseThatHighwayItselfFinds) {
     constexpr std::int64_t used = HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_NEON;
-    EXPECT_EQ(core::vector_targets() & used, hwy::SupportedTargets() & used);
+    EXPECT_EQ(core::vector_targets() & used, (hwy::SupportedTargets() | HWY_STATIC_TARGET) & used);
 }
 
 TEST_P(ParticlePictures, SortAsOneThingAtTheEmitterAndArePickedWhereTheyAre) {

@@ -6,8 +6,9 @@
 #include <array>
 #include <numbers>
 
-// These need vectors whose size is known when compiling, and SSSE3 cannot round.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "core/vector_options.hpp"
+// SSSE3 cannot round.
+#define HWY_DISABLED_TARGETS (DIORAMA_UNSIZED_TARGETS | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "content/particles/kernels.cpp"
 #include <hwy/foreach_target.h>

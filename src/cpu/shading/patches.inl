@@ -39,7 +39,7 @@ public:
             return true;
         }
         const int left = std::countr_zero(columns);
-        const int right = std::bit_width(columns);
+        const int right = static_cast<int>(std::bit_width(columns));
         // A rectangle shares work along its rows and columns, which pays unless much of it is not wanted.
         const bool dense = std::ssize(spots) * lanes * 3 >= (right - left) * rows * 2;
         if (!(dense || code_.has_derivatives ? shade_rectangle(left, right) : shade_one_by_one(spots))) {
