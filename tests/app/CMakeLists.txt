@@ -8,7 +8,7 @@ find_package(X11 REQUIRED)
 diorama_tests(app diorama_app SDL2::SDL2 X11::X11)
 
 # The programs that the tests drive from outside, where they are built.
-foreach(program diorama_cli hello own_loop)
+foreach(program diorama_cli hello vulkan_loop)
     if(TARGET ${program})
         string(TOUPPER ${program} name)
         add_dependencies(app_tests ${program})

@@ -31,26 +31,21 @@ TEST(Examples, HelloDrawsItsHeroUnderThePointer) {
     EXPECT_EQ(hello.wait(), 0) << hello.output();
 }
 
-TEST(Examples, OwnLoopDrawsInItsOwnWindowEitherWay) {
 #ifdef DIORAMA_HAS_VULKAN
-    const auto ways = {"cpu", "vulkan"};
-#else
-    const auto ways = {"cpu"};
-#endif
-    for (const char* way : ways) {
-        test::Desktop desktop;
-        test::Process game({OWN_LOOP_PROGRAM, way});
-        const auto drawn = [&] {
-            const Image picture = desktop.shown();
-            return !picture.size().empty() && picture(5, 5) == Pixel{0x14, 0x18, 0x2b, 255} &&
-                   picture(picture.width() / 2, picture.height() / 2) == Pixel{0xff, 0xcf, 0x5c, 255};
-        };
-        ASSERT_TRUE(test::eventually([&] { return !game.running() || drawn(); })) << way;
-        ASSERT_TRUE(game.running()) << game.output();
-        desktop.click_close();
-        EXPECT_EQ(game.wait(), 0) << game.output();
-    }
+TEST(Examples, VulkanLoopPresentsToItsOwnWindow) {
+    test::Desktop desktop;
+    test::Process game({VULKAN_LOOP_PROGRAM});
+    const auto drawn = [&] {
+        const Image picture = desktop.shown();
+        return !picture.size().empty() && picture(5, 5) == Pixel{0x14, 0x18, 0x2b, 255} &&
+               picture(picture.width() / 2, picture.height() / 2) == Pixel{0xff, 0xcf, 0x5c, 255};
+    };
+    ASSERT_TRUE(test::eventually([&] { return !game.running() || drawn(); }));
+    ASSERT_TRUE(game.running()) << game.output();
+    desktop.click_close();
+    EXPECT_EQ(game.wait(), 0) << game.output();
 }
+#endif
 
 } // namespace
 } // namespace diorama
