@@ -33,6 +33,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     # What the enclosing project may have chosen for its own code would change pixels here, or hide the API.
     set(CMAKE_UNITY_BUILD OFF)
     add_compile_options(-fno-fast-math -fvisibility=default)
+    # A project that names no build type did not ask for a slow renderer.
+    add_compile_options($<$<CONFIG:>:-O2>)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
