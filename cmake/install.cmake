@@ -48,7 +48,7 @@ install(FILES cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/install/diorama-con
 # As they lie in the sources, so that the manual's links work.
 install(FILES README.md LICENSE packages.txt TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN ".*" EXCLUDE)
-install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama OPTIONAL)
+install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 
 # The notices of the code and the font that end up inside Diorama's own files, by the Debian package of each.
 set(inside libfmt-dev libhwy-dev nlohmann-json3-dev glslang-dev spirv-tools)
