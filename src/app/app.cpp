@@ -60,6 +60,7 @@ struct App::State {
 
     bool run_frame(Scene* scene, const GameLoop& loop);
     bool begin_frame(const GameLoop& loop);
+    void play_or_recover(Scene* scene, const GameLoop& loop);
     void play(Scene* scene, const GameLoop& loop);
     void run_steps(Scene* scene, const GameLoop& loop);
     [[nodiscard]] std::chrono::nanoseconds frame_interval() const;
@@ -115,9 +116,7 @@ bool App::State::run_frame(Scene* scene, const GameLoop& loop) {
         throw Error("an App cannot be run from inside one of its own frames");
     }
     try {
-        if (begin_frame(loop)) {
-            play(scene, loop);
-        }
+        play_or_recover(scene, loop);
     } catch (...) {
         in_frame = false;
         presenter.frame().clear();
@@ -131,6 +130,19 @@ bool App::State::run_frame(Scene* scene, const GameLoop& loop) {
         return false;
     }
     return true;
+}
+
+void App::State::play_or_recover(Scene* scene, const GameLoop& loop) {
+    try {
+        if (begin_frame(loop)) {
+            play(scene, loop);
+        }
+    } catch (const Error& failure) {
+        if (!live_reload || !live_reload->recover(failure)) {
+            throw;
+        }
+        presenter.frame().clear();
+    }
 }
 
 bool App::State::begin_frame(const GameLoop& loop) {

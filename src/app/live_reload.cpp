@@ -1,6 +1,7 @@
 #include "app/live_reload.hpp"
 
 #include "core/text.hpp"
+#include "io/assets/cache.hpp"
 #include "scene/world.hpp"
 
 #include <diorama/io/scene_file.hpp>
@@ -59,6 +60,10 @@ void LiveReload::follow_file(Scene& scene, const GameLoop& loop) {
         assets_.log()(Severity::info, "the scene's file has changed; to have the scene replaced, set "
                                       "GameLoop::scene_reloaded, and find its entities again there");
     }
+}
+
+bool LiveReload::recover(const Error& failure) {
+    return io::AssetCache::of(assets_).take_back(failure);
 }
 
 void LiveReload::draw_errors(Frame& frame) {

@@ -15,6 +15,9 @@ public:
     /// For the start of a frame. `scene` may be null.
     void follow_files(Scene* scene, const GameLoop& loop);
 
+    /// For a frame that failed. True when the cause was a file that had been loaded again, which is undone.
+    bool recover(const Error& failure);
+
     /// A panel near the bottom of the output, while any file is broken.
     void draw_errors(Frame& frame);
 

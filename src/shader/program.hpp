@@ -110,6 +110,12 @@ inline bool are_sound_steps(const std::vector<float>& steps) {
 struct Slot {
     static const Slot& of(const Shader& shader) { return *shader.slot_; }
 
+    /// A copy that replace() on the original leaves alone.
+    static Shader apart(Shader shader) {
+        shader.slot_ = std::make_shared<Slot>(*shader.slot_);
+        return shader;
+    }
+
     std::shared_ptr<const Program> program;
     std::vector<std::string> retired; ///< The uniforms and images of the programs that were replaced.
     std::vector<std::filesystem::path> files;

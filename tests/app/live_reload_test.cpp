@@ -59,6 +59,27 @@ TEST_F(LiveReload, ShowsTheOldTextureAndAMessageAndThenTheNewOne) {
         comes_to([&](const Image& picture) { return !has_message(picture) && picture(8, 8) == blue; }));
 }
 
+TEST_F(LiveReload, GoesBackToTheOldShaderWhenTheNewOneNeverEnds) {
+    const auto save_shader = [&](const std::string& body) {
+        save("a.glsl", "vec4 effect(vec4 c, Image tex, vec2 uv, vec2 at) { " + body + " }");
+    };
+    save_shader("return vec4(1, 0, 0, 1);");
+    App app(options());
+    const Sprite dot{.size = {1, 1},
+                     .pivot = {0, 0},
+                     .material = app.resources().add_material({.shader = app.assets().shader("a.glsl")})};
+    const GameLoop loop{.draw = [&](Frame& frame) { frame.draw(dot); }};
+    save_shader("while (c.a > 0.0) { c.r = sin(c.r + at.x); } return c;");
+    ASSERT_TRUE(test::eventually([&] { return app.run_frame(loop) && !app.assets().errors().empty(); }));
+    EXPECT_TRUE(logged.starts_with("a.glsl: the shader ran past the limit")) << logged;
+    ASSERT_TRUE(app.run_frame(loop));
+    EXPECT_EQ(app.screenshot()(0, 0), red);
+
+    save_shader("return vec4(0, 0, 1, 1);");
+    EXPECT_TRUE(test::eventually([&] { return app.run_frame(loop) && app.screenshot()(0, 0) == blue; }));
+    EXPECT_TRUE(app.assets().errors().empty());
+}
+
 TEST_F(LiveReload, ReplacesASceneOnlyWhenTheGameHasNoCodeOrIsReadyForIt) {
     save_scene("#fff");
     App app(options());

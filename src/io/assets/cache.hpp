@@ -105,6 +105,9 @@ public:
     bool reload();
     bool watch(Clock::time_point now);
 
+    /// If drawing failed in a shader that was loaded again, goes back to the one before and reports that.
+    bool take_back(const Error& failure);
+
     /// Sets the `error` or `misfit` of an asset, and logs one that is new.
     void report(const std::shared_ptr<Asset>& asset, std::optional<Error> Asset::* which,
                 std::optional<Error> error);

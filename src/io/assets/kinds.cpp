@@ -3,6 +3,7 @@
 #include "io/assets/cache.hpp"
 #include "io/font_file.hpp"
 #include "io/map_file.hpp"
+#include "shader/program.hpp"
 
 #include <diorama/draw/resources.hpp>
 #include <diorama/image/codec.hpp>
@@ -50,6 +51,7 @@ void ShaderAsset::load(AssetCache& cache, const fs::path& /*path*/) {
     };
     const Shader fresh = Shader::compile(cache.read(file), {file, include, cache.log});
     if (shader) {
+        earlier.push_back(shader::Slot::apart(shader));
         shader.replace(fresh);
     } else {
         shader = fresh;

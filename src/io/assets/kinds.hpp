@@ -70,6 +70,7 @@ struct ShaderAsset final : Asset {
 
     Options options;
     Shader shader;
+    std::vector<Shader> earlier; ///< What it was before each reload, for when one fails only once it runs.
 };
 
 struct MapAsset final : Asset {

@@ -1,5 +1,7 @@
 #include "io/assets/cache.hpp"
 
+#include "io/assets/kinds.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -120,6 +122,21 @@ bool AssetCache::reload(Shared changed) {
     }
     ++revision;
     return true;
+}
+
+bool AssetCache::take_back(const Error& failure) {
+    bool any = false;
+    for (const std::shared_ptr<Asset>& asset : still_there(watched_)) {
+        auto* const made = dynamic_cast<ShaderAsset*>(asset.get());
+        if (made != nullptr && !made->earlier.empty() && made->shader.name() == failure.file()) {
+            made->shader.replace(made->earlier.back());
+            made->earlier.pop_back();
+            report(asset, &Asset::error, failure);
+            ++revision;
+            any = true;
+        }
+    }
+    return any;
 }
 
 void AssetCache::report(const std::shared_ptr<Asset>& asset, std::optional<Error> Asset::* which,
