@@ -68,6 +68,7 @@
 #include <diorama/io/result.hpp>
 #include <diorama/io/scene_draft.hpp>
 #include <diorama/io/scene_file.hpp>
+#include <diorama/io/scene_schema.hpp>
 #include <diorama/io/sheet_file.hpp>
 #include <diorama/render/pick.hpp>
 #include <diorama/render/renderer.hpp>
