@@ -33,7 +33,8 @@ private:
 /// Hides one of SDL's functions behind one that is looked up when first called. Linking SDL would load some
 /// forty libraries at every start, which takes longer than drawing a small map, and a program that opens no
 /// window would not run without them. A function that is called and not listed fails to link.
-#define DIORAMA_SDL_FUNCTION(name) inline const internal::app::SdlFunction<decltype(::name)> name(#name)
+#define DIORAMA_SDL_FUNCTION(name)                                                                           \
+    [[gnu::visibility("hidden")]] inline const internal::app::SdlFunction<decltype(::name)> name(#name)
 
 namespace diorama {
 

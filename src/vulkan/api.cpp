@@ -1,7 +1,5 @@
 #include "vulkan/api.hpp"
 
-#include "platform/platform.hpp"
-
 #include <diorama/core/error.hpp>
 
 #include <fmt/core.h>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/platform.hpp"
+
 #include <diorama/core/error.hpp>
 
 #define VK_NO_PROTOTYPES
@@ -63,7 +65,7 @@ struct Api {
 };
 
 /// The entry point of the loader in that shared library, which stays loaded. Throws Error without it.
-PFN_vkGetInstanceProcAddr open_loader(const char* library = "libvulkan.so.1");
+PFN_vkGetInstanceProcAddr open_loader(const char* library = platform::vulkan_library);
 
 /// After this, the device can do no more.
 class DeviceLost : public Error {
