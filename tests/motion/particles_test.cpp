@@ -143,6 +143,22 @@ TEST(ParticleBirths, AreSpreadAlongAMovingEmittersPathUnlessItJumps) {
     }
 }
 
+TEST(ParticleBirths, ThatAreAskedForComeEachAtItsOwnPlace) {
+    Particles particles{.rate = 0, .max = 5, .lifetime = 9, .speed = 10, .direction = 0};
+    particles.emit(1, at(10, 20));
+    particles.emit(1);
+    particles.emit(9, Transform{{-30, 40}, degrees(90)});
+    EXPECT_THROW(particles.emit(-1, at(0, 0)), Error);
+    EXPECT_THROW(particles.emit(1, at(std::nan(""), 0)), Error);
+    particles.step(1, at(500, 0));
+    particles.step(1, at(500, 0));
+    const Vec2 expected[] = {{20, 20}, {510, 0}, {-30, 50}, {-30, 50}, {-30, 50}};
+    ASSERT_EQ(particles.live.size(), 5U);
+    for (std::size_t i = 0; i < 5; ++i) {
+        EXPECT_LT(length(particles.live[i].position - expected[i]), 1e-4) << i;
+    }
+}
+
 TEST(ParticleFlight, FollowsGravityAndDragExactly) {
     for (const double drag : {0.0, 0.01, 3.0}) {
         for (const int steps : {1, 100}) {

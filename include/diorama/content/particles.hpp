@@ -151,6 +151,10 @@ struct Particles {
     /// Has `count` more born at the end of the next step, whatever the cycle and `emitting` say.
     void emit(int count);
 
+    /// The same, as if the emitter were at `place`, so that one emitter serves every hit in a game. When it
+    /// is `local`, that is in its own coordinates.
+    void emit(int count, const Affine& place);
+
     /// Says that the emitter jumps to its next place, so that none is born along the way.
     void teleport();
 

@@ -77,7 +77,7 @@ public:
     void asked();
 
 private:
-    void bear(Dice dice, double time);
+    void bear(Dice dice, double time, const std::optional<Affine>& elsewhere = {});
 
     const Particles& settings_;
     Population& population_;
@@ -85,7 +85,7 @@ private:
     std::size_t room_;
 };
 
-void Nursery::bear(Dice dice, double time) {
+void Nursery::bear(Dice dice, double time, const std::optional<Affine>& elsewhere) {
     --room_;
     const double born = std::min(time, population_.time);
     const double age = population_.time - born;
@@ -93,7 +93,7 @@ void Nursery::bear(Dice dice, double time) {
     if (!(static_cast<float>(age) < lifetime * end_of_life)) {
         return;
     }
-    const Affine place = settings_.local ? Affine() : path_.at(born);
+    const Affine place = elsewhere ? *elsewhere : settings_.local ? Affine() : path_.at(born);
     const Vec2 start = place.apply_offset(spot(settings_, dice));
     const Vec2 heading = degrees(dice.in(settings_.direction)).direction();
     const Vec2 velocity = place.apply_offset(heading * dice.in(settings_.speed));
@@ -179,10 +179,13 @@ void Nursery::bursts() {
 
 void Nursery::asked() {
     const Dice dice(settings_.seed, Dice::Source::asked);
-    for (std::int64_t i = 0; i < population_.asked && room_ > 0; ++i) {
-        bear(dice.of(population_.answered + i), population_.time);
+    for (const Request& request : population_.asked) {
+        for (std::int64_t i = 0; i < request.count && room_ > 0; ++i) {
+            bear(dice.of(population_.answered + i), population_.time, request.place);
+        }
+        population_.answered += request.count;
     }
-    population_.answered += std::exchange(population_.asked, 0);
+    population_.asked.clear();
 }
 
 } // namespace

@@ -92,7 +92,7 @@ void Particles::step(double dt, const Affine& place) {
 
 bool Particles::finished() const {
     const content::Swarm* swarm = content::Swarm::find(*this);
-    return !loop && live.empty() && swarm != nullptr && swarm->now.asked == 0 &&
+    return !loop && live.empty() && swarm != nullptr && swarm->now.asked.empty() &&
            live.time() + content::slack(live.time()) >= duration;
 }
 

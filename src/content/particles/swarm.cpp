@@ -1,5 +1,7 @@
 #include "content/particles/swarm.hpp"
 
+#include "draw/checks.hpp"
+
 #include <diorama/core/error.hpp>
 
 #include <fmt/core.h>
@@ -7,6 +9,22 @@
 namespace diorama {
 
 using namespace internal;
+
+namespace {
+
+void ask(Particles& particles, const content::Request& request) {
+    if (request.count < 0) {
+        throw Error(fmt::format("cannot emit {} particles", request.count));
+    }
+    std::vector<content::Request>& asked = content::Swarm::of(particles).now.asked;
+    if (!asked.empty() && asked.back().place == request.place) {
+        asked.back().count += request.count;
+    } else if (request.count > 0) {
+        asked.push_back(request);
+    }
+}
+
+} // namespace
 
 content::Swarm& content::Swarm::of(Particles& particles) {
     std::unique_ptr<Swarm>& swarm = particles.live.swarm_;
@@ -24,7 +42,7 @@ void content::Swarm::mark() {
 void content::Swarm::return_to_mark() {
     if (has_mark) {
         // What the game has said since then still holds.
-        marked.asked += now.asked;
+        marked.asked.insert(marked.asked.end(), now.asked.begin(), now.asked.end());
         marked.place = now.place ? marked.place : std::nullopt;
         std::swap(now, marked);
         has_mark = false;
@@ -63,10 +81,12 @@ double LiveParticles::time() const {
 }
 
 void Particles::emit(int count) {
-    if (count < 0) {
-        throw Error(fmt::format("cannot emit {} particles", count));
-    }
-    content::Swarm::of(*this).now.asked += count;
+    ask(*this, {count});
+}
+
+void Particles::emit(int count, const Affine& place) {
+    draw::require_finite("the transform", place);
+    ask(*this, {count, place});
 }
 
 void Particles::teleport() {

@@ -6,6 +6,12 @@
 
 namespace diorama::internal::content {
 
+/// Births that emit() has asked for.
+struct Request {
+    std::int64_t count = 0;
+    std::optional<Affine> place; ///< The emitter's by default.
+};
+
 /// All that a step changes.
 struct Population {
     Columns columns;
@@ -14,11 +20,11 @@ struct Population {
     std::optional<Affine> place; ///< The emitter's, at the end of the last step.
     bool started = false;
     bool local = false;
-    double owed = 0;           ///< The part of a birth that the rate has paid for.
-    double streamed = 0;       ///< Births that the rate has been due, whether or not there was room.
-    double burst_time = -1;    ///< Bursts up to here have been.
-    std::int64_t asked = 0;    ///< By emit(), and not yet born.
-    std::int64_t answered = 0; ///< By emit(), before those.
+    double owed = 0;            ///< The part of a birth that the rate has paid for.
+    double streamed = 0;        ///< Births that the rate has been due, whether or not there was room.
+    double burst_time = -1;     ///< Bursts up to here have been.
+    std::vector<Request> asked; ///< Not yet born.
+    std::int64_t answered = 0;  ///< By emit(), before those.
 };
 
 /// What LiveParticles holds.
