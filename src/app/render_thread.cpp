@@ -35,6 +35,7 @@ void RenderThread::submit() {
     building_.set_view(last.view());
     building_.set_cameras(last.cameras());
     building_.set_ambient(last.ambient());
+    building_.set_threads(last.threads());
     building_.layers() = last.layers();
 }
 

@@ -36,6 +36,7 @@ public:
 
     /// As Frame::set_threads().
     void set_threads(int threads);
+    [[nodiscard]] int threads() const { return threads_; }
 
     /// A call that throws adds no draw.
     void add(FrameData& frame, std::span<const Sprite> kinds, std::span<const Instance> instances);

@@ -59,6 +59,10 @@ void Frame::clear() {
     d.open_group = no_group;
 }
 
+int Frame::threads() const {
+    return data_->crowds.threads();
+}
+
 void Frame::set_threads(int threads) {
     data_->crowds.set_threads(threads);
 }

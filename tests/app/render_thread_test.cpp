@@ -42,6 +42,7 @@ TEST(RenderThread, CarriesSettingsButNotDrawsToTheNextFrame) {
     const Camera camera{.position = {3, 4}};
     frame.set_view(view);
     frame.set_camera(camera);
+    frame.set_threads(3);
     frame.set_ambient(colors::black);
     frame.layers().define("trees", 7).sort = Sort::y;
     frame.draw(Sprite{});
@@ -51,6 +52,7 @@ TEST(RenderThread, CarriesSettingsButNotDrawsToTheNextFrame) {
         EXPECT_EQ(renderer.stats().sprites, sprites);
         EXPECT_EQ(frame.view(), view);
         EXPECT_EQ(frame.viewport().camera(), camera);
+        EXPECT_EQ(frame.threads(), 3);
         EXPECT_EQ(frame.ambient(), colors::black);
         EXPECT_EQ(frame.layers()["trees"].sort, Sort::y);
     }

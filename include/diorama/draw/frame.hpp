@@ -83,6 +83,7 @@ public:
 
     /// Lets that call share a very long span between threads of the frame's own. 1 at first; 0 is one a core.
     void set_threads(int threads);
+    [[nodiscard]] int threads() const;
 
     /// The frame shares a retained thing as it is now, so it may be changed or destroyed afterward.
     void draw(const SpriteChunk& chunk, const Affine& place = {});
