@@ -85,10 +85,21 @@ void draw_picture(Sprite sprite, const MapLayer& layer, Frame& frame, const Affi
     draw_upright(sprite, frame, place, style, y_up);
 }
 
-/// The sprite of a tile object. Its position, which it sorts by, is the middle of the bottom of its bounds.
-Sprite sprite_of(const MapObject& object, const Tilesets& tilesets, double time) {
+} // namespace
+
+Sprite cell_sprite(const MapTile& tile, std::uint32_t shown, const Tilesets& tilesets, Vec2 cell_size) {
+    const std::optional<Vec2> own = tilesets.size(tile.id);
+    const Vec2 size = own && !tilesets.tileset_of(tile.id)->fit_cell ? *own : cell_size;
+    MapTile picture = tile;
+    picture.id = shown;
+    Sprite sprite = tilesets.sprite(picture, size);
+    sprite.position.y += cell_size.y - size.y;
+    return sprite;
+}
+
+Sprite object_sprite(const MapObject& object, std::uint32_t shown, const Tilesets& tilesets) {
     MapTile tile = object.tile;
-    tile.id = tilesets.shown_at(tile.id, time);
+    tile.id = shown;
     tile.flip_x = tile.flip_x != (object.size.x < 0);
     tile.flip_y = tile.flip_y != (object.size.y < 0);
     const Vec2 size{std::abs(object.size.x), std::abs(object.size.y)};
@@ -106,8 +117,6 @@ Sprite sprite_of(const MapObject& object, const Tilesets& tilesets, double time)
     return sprite;
 }
 
-} // namespace
-
 bool points_up(const Frame& frame, const Style& style) {
     return frame.view().y_up && style.space.value_or(frame.layers()[style.layer].space) == Space::world;
 }
@@ -122,8 +131,9 @@ void draw_map_layer(const MapLayer& layer, const Tilesets& tilesets, Frame& fram
     }
     const bool y_up = points_up(frame, style);
     for (const MapObject& object : layer.objects) {
-        if (object.tile && object.visible && object.size.x != 0 && object.size.y != 0) {
-            draw_upright(sprite_of(object, tilesets, frame.time()), frame, place, style, y_up);
+        if (object.visible && has_picture(object)) {
+            const std::uint32_t shown = tilesets.shown_at(object.tile.id, frame.time());
+            draw_upright(object_sprite(object, shown, tilesets), frame, place, style, y_up);
         }
     }
 }

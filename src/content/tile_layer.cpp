@@ -59,14 +59,8 @@ struct Plane {
 
     /// Adds the picture of `shown` in the place and at the size of `tile`.
     std::uint32_t add(const MapTile& tile, std::uint32_t shown, const Tilesets& tilesets) {
-        const Vec2 cell = grid.options().cell_size;
-        const std::optional<Vec2> own = tilesets.size(tile.id);
-        const Vec2 size = own && !tilesets.tileset_of(tile.id)->fit_cell ? *own : cell;
-        MapTile picture = tile;
-        picture.id = shown;
-        Sprite sprite = tilesets.sprite(picture, size);
-        sprite.position.y += cell.y - size.y;
-        const std::uint32_t added = grid.add_tile(sprite);
+        const std::uint32_t added =
+            grid.add_tile(content::cell_sprite(tile, shown, tilesets, grid.options().cell_size));
         tiles.push_back(tile);
         return added;
     }

@@ -107,6 +107,10 @@ public:
     [[nodiscard]] const MapObject* find_object_by_id(std::string_view id) const;
     [[nodiscard]] MapObject* find_object_by_id(std::string_view id);
 
+    /// The collision shapes of every tile and tile object on layers_within(name), visible or not, placed as
+    /// their tiles are drawn. Their outline() and bounds() are in map pixels, y down.
+    [[nodiscard]] std::vector<MapObject> tile_shapes(std::string_view name) const;
+
     /// Shows or hides every layer of that name.
     void set_visible(std::string_view name, bool visible);
 
