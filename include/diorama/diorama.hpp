@@ -1,6 +1,14 @@
 #pragma once
 
 /// All of Diorama. Each header also stands alone, and including only those in use compiles faster.
+///
+/// These hold wherever a comment does not say otherwise:
+///   - A call that is wrong throws Error. So does any on a moved-from object that has no empty state.
+///   - A call copies what it keeps of its arguments. A reference, pointer or span that it returns lasts until
+///     the object that gave it is changed or destroyed.
+///   - A handle (TextureId, MaterialId, Entity) owns nothing. A stale one, or another owner's, is an Error.
+///   - A Resources, and all that is made with it or drawn into its frames, is for one thread at a time. Two
+///     that share no Font or Shader are independent, and there are no global settings.
 
 #include <diorama/content/animation.hpp>
 #include <diorama/content/bitmap_font.hpp>
@@ -20,6 +28,7 @@
 #include <diorama/content/tileset.hpp>
 #include <diorama/content/trail.hpp>
 #include <diorama/core/angle.hpp>
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/color.hpp>
 #include <diorama/core/draft_file.hpp>
 #include <diorama/core/error.hpp>

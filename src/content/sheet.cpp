@@ -80,12 +80,12 @@ const draw::TextureSlot& page_of(const draw::Store& store, TextureId texture) {
 
 } // namespace
 
-const SheetFrame* Sheet::frame(std::string_view name) const {
+const SheetFrame* Sheet::find_frame(std::string_view name) const {
     const auto found = std::ranges::find(frames, name, &SheetFrame::name);
     return found == frames.end() ? nullptr : &*found;
 }
 
-const SheetFrame* Sheet::frame(TextureId texture) const {
+const SheetFrame* Sheet::find_frame(TextureId texture) const {
     const auto found = std::ranges::find(frames, texture, &SheetFrame::texture);
     return found == frames.end() ? nullptr : &*found;
 }

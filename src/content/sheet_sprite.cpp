@@ -38,7 +38,7 @@ TextureId frame_named(const Resources& resources, TextureId texture, std::string
         return *region;
     }
     const std::shared_ptr<const Sheet> sheet = sheet_of(resources, texture);
-    if (const SheetFrame* frame = sheet->frame(name)) {
+    if (const SheetFrame* frame = sheet->find_frame(name)) {
         return frame->texture;
     }
     if (sheet->frames.empty()) {

@@ -13,6 +13,9 @@ namespace diorama::internal::draw {
 
 void require_finite(std::string_view field, std::initializer_list<double> numbers);
 void require_finite(std::string_view field, Vec3 point);
+inline void require_finite(std::string_view field, Vec2 point) {
+    require_finite(field, Vec3(point));
+}
 void require_finite(std::string_view field, const Rect& rect);
 void require_finite(std::string_view field, Color color);
 void require_finite(std::string_view field, const Affine& place);

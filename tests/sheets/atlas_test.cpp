@@ -85,7 +85,7 @@ protected:
     [[nodiscard]] std::string frames_of(TextureId texture, std::string_view clip) const {
         std::string names;
         for (const ClipFrame& frame : sheet_of(store, texture)->clip(clip).frames) {
-            names += sheet_of(store, texture)->frame(frame.texture)->name + ' ';
+            names += sheet_of(store, texture)->find_frame(frame.texture)->name + ' ';
         }
         return names;
     }

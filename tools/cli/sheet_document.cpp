@@ -98,7 +98,7 @@ private:
             return aseprite_ ? from_frame(0) : Clip{.frames = {{file_.texture}}};
         }
         const std::vector<SheetFrame>& frames = sheet_->frames;
-        if (const SheetFrame* named = sheet_->frame(frame_)) {
+        if (const SheetFrame* named = sheet_->find_frame(frame_)) {
             return from_frame(named - frames.data());
         }
         std::size_t index = 0;

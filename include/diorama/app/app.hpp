@@ -21,17 +21,17 @@ class Scene;
 /// What a game does in each frame, in this order. Any part may be left out.
 struct GameLoop {
     /// Once for each fixed step that is due, with Clock::fixed_step().
-    std::function<void(double dt)> fixed_update;
+    std::function<void(double dt)> fixed_update{};
     /// Once, even while paused, with Clock::delta().
-    std::function<void(double dt)> update;
+    std::function<void(double dt)> update{};
     /// Once, unless the window is minimised. Clock::interpolation() is how far time is past the last step.
-    std::function<void(Frame& frame)> draw;
+    std::function<void(Frame& frame)> draw{};
     /// Before all those, when the user asks to close the window. False keeps it open. A signal to end the
     /// program does not ask.
-    std::function<bool()> may_close;
+    std::function<bool()> may_close{};
     /// Before the steps, when the scene that is being run has been replaced because its file changed: see
     /// reload_scene(). Without it, that is done only for a game with no systems and none of the first three.
-    std::function<void(Scene& scene)> scene_reloaded;
+    std::function<void(Scene& scene)> scene_reloaded{};
 };
 
 /// A window, its input, a clock, and a thread that draws each frame while the game builds the next.

@@ -19,12 +19,12 @@ struct KeyEvent {
 
 /// Something was typed.
 struct TextEvent {
-    std::string text; ///< UTF-8.
+    std::string text{}; ///< UTF-8.
 };
 
 /// The pointer moved.
 struct PointerEvent {
-    Vec2 position; ///< In device pixels from the window's top-left corner.
+    Vec2 position{}; ///< In device pixels from the window's top-left corner.
 };
 
 /// A mouse button went down or came up.
@@ -35,13 +35,13 @@ struct ButtonEvent {
 
 /// The wheel turned.
 struct WheelEvent {
-    Vec2 notches; ///< +y is scrolling up, and +x right.
+    Vec2 notches{}; ///< +y is scrolling up, and +x right.
 };
 
 /// A file from another program was dropped on the window.
 struct DropEvent {
-    std::string path;
-    Vec2 position; ///< In device pixels from the window's top-left corner.
+    std::string path{};
+    Vec2 position{}; ///< In device pixels from the window's top-left corner.
 };
 
 /// A gamepad was plugged in or pulled out.

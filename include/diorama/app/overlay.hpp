@@ -1,8 +1,8 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/render/stats.hpp>
 
-#include <memory>
 #include <span>
 #include <string>
 
@@ -35,7 +35,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    detail::CheckedUnique<State> state_;
 };
 
 } // namespace diorama

@@ -75,21 +75,21 @@ private:
 /// Drives a Sprite's frame, from a grid of cells or from a clip of its texture's Sheet. A Scene steps it for
 /// its entity's sprite; without one, call step().
 struct Animation {
-    Size frame_size;  ///< Of a grid's cell, in texels. Frames run on into the next row.
-    int row = 0;      ///< Of the first frame.
-    int first = 0;    ///< The column of the first frame.
-    int frames = 1;   ///< How many there are.
-    int margin = 0;   ///< Texels around the grid.
-    int spacing = 0;  ///< Texels between cells.
-    std::string clip; ///< Plays this in place of a grid.
+    Size frame_size{};  ///< Of a grid's cell, in texels. Frames run on into the next row.
+    int row = 0;        ///< Of the first frame.
+    int first = 0;      ///< The column of the first frame.
+    int frames = 1;     ///< How many there are.
+    int margin = 0;     ///< Texels around the grid.
+    int spacing = 0;    ///< Texels between cells.
+    std::string clip{}; ///< Plays this in place of a grid.
 
     /// Seconds to show every frame once, each for as long. By default 1, or the clip's own durations.
-    std::optional<double> duration;
-    double speed = 1;         ///< Multiplies time; a negative one runs backward.
-    std::optional<Loop> loop; ///< By default it loops, or repeats as often as the clip says.
+    std::optional<double> duration{};
+    double speed = 1;           ///< Multiplies time; a negative one runs backward.
+    std::optional<Loop> loop{}; ///< By default it loops, or repeats as often as the clip says.
     bool playing = true;
-    double time = 0;        ///< Seconds played. Set it to seek. It is not saved.
-    AnimationEvents events; ///< Of the last step. The frame that it starts on, or is sought to, is one.
+    double time = 0;          ///< Seconds played. Set it to seek. It is not saved.
+    AnimationEvents events{}; ///< Of the last step. The frame that it starts on, or is sought to, is one.
 
     /// Goes on from a pause, or starts again once it has finished.
     void play();

@@ -14,8 +14,8 @@ namespace diorama {
 struct BitmapGlyph {
     char32_t character = 0;
     std::size_t page = 0;
-    PixelRect frame;    ///< On that page; empty for a space.
-    Vec2 offset;        ///< To the frame's top-left, from the pen at the top of the line.
+    PixelRect frame{};  ///< On that page; empty for a space.
+    Vec2 offset{};      ///< To the frame's top-left, from the pen at the top of the line.
     double advance = 0; ///< How far the pen then moves.
 };
 
@@ -35,13 +35,13 @@ enum class GlyphEncoding : std::uint8_t {
 
 /// The parts of a font made of pictures, from which a game can make a Font of its own art.
 struct BitmapFont {
-    std::string name;
+    std::string name{};
     double size = 0; ///< The em; 0 is the line's height.
     double line_height = 0;
     double baseline = 0; ///< Down from the top of a line.
-    std::vector<Image> pages;
-    std::vector<BitmapGlyph> glyphs; ///< Of two for one character, or one pair, the later counts.
-    std::vector<Kerning> kernings;
+    std::vector<Image> pages{};
+    std::vector<BitmapGlyph> glyphs{}; ///< Of two for one character, or one pair, the later counts.
+    std::vector<Kerning> kernings{};
     Filter filter = Filter::automatic; ///< For pictures.
     GlyphEncoding encoding = GlyphEncoding::picture;
     double distance_range = 4; ///< The texels over which a distance runs from 0 to 255.

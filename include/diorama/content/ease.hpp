@@ -28,10 +28,10 @@ enum class Ease : std::uint8_t {
 
 /// How far a value has gone after the fraction `t` of the time: 0 up to t = 0, and 1 from t = 1.
 /// It has the same bits on every machine.
-double eased(Ease ease, double t);
+[[nodiscard]] double eased(Ease ease, double t);
 
 /// The easing of that name, however it is spelt: "in_out_quad", "easeInOutQuad", "quad-in-out" and
 /// "Quadratic.InOut" are one. With no curve, as in "ease-out", it is `quad`.
-std::optional<Ease> parse_ease(std::string_view name);
+[[nodiscard]] std::optional<Ease> parse_ease(std::string_view name);
 
 } // namespace diorama

@@ -15,7 +15,7 @@ struct FontData;
 
 /// A font's measures, in units at its own size, and what its file lists.
 struct FontInfo {
-    std::string name;
+    std::string name{};
     bool scalable = false; ///< It has outlines or a distance field, and so is sharp at any size.
     double size = 0;       ///< The em. A TrueType or OpenType font has none of its own, and is given 16.
     double line_height = 0;
@@ -25,7 +25,7 @@ struct FontInfo {
 };
 
 /// A shared handle to a font, which lasts as long as any copy of it and suits any Resources.
-/// Assets::font() loads one from a file.
+/// Assets::font() loads one from a file. Its copies are for one thread at a time, but for the built-in one.
 class Font {
 public:
     /// The built-in font: printable ASCII, in cells of 7 by 15.

@@ -17,16 +17,16 @@ namespace diorama {
 
 /// Names a MapObject.
 struct ObjectRef {
-    std::string id;    ///< Its MapObject::id.
-    std::string level; ///< In LDtk, the name of the level that it is in.
+    std::string id{};    ///< Its MapObject::id.
+    std::string level{}; ///< In LDtk, the name of the level that it is in.
 
     friend bool operator==(const ObjectRef&, const ObjectRef&) = default;
 };
 
 /// A part of a tileset's picture.
 struct MapPicture {
-    TextureId texture; ///< None for the icons that are built into LDtk.
-    PixelRect frame;
+    TextureId texture{}; ///< None for the icons that are built into LDtk.
+    PixelRect frame{};
 
     friend constexpr bool operator==(const MapPicture&, const MapPicture&) = default;
 };
@@ -60,7 +60,7 @@ struct MapValue {
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Color, std::filesystem::path, Cell,
                  ObjectRef, MapPicture, std::vector<MapValue>, MapProperties>
         data;
-    std::string type; ///< The name of the user's own enum or class, if it is of one.
+    std::string type{}; ///< The name of the user's own enum or class, if it is of one.
 
     [[nodiscard]] bool unset() const { return data.index() == 0; }
 
@@ -88,8 +88,8 @@ private:
 };
 
 struct MapProperty {
-    std::string name;
-    MapValue value;
+    std::string name{};
+    MapValue value{};
 };
 
 template <class T>

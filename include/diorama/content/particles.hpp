@@ -12,6 +12,10 @@
 #include <string>
 #include <vector>
 
+// Qt makes this word a macro.
+#pragma push_macro("emit")
+#undef emit
+
 namespace diorama {
 
 class Frame;
@@ -28,7 +32,7 @@ struct Interval {
     constexpr Interval() = default;
     constexpr Interval(Number auto both) : Interval(both, both) {}
     constexpr Interval(Number auto least, Number auto most)
-        : min(static_cast<double>(least)), max(static_cast<double>(most)) {}
+        : min{static_cast<double>(least)}, max{static_cast<double>(most)} {}
 
     friend constexpr bool operator==(Interval, Interval) = default;
 };
@@ -60,8 +64,8 @@ enum class EmitterType : std::uint8_t {
 
 /// One particle as it is now: in the world, or in its emitter's coordinates when that is `local`.
 struct Particle {
-    Vec2 position;
-    Vec2 velocity;
+    Vec2 position{};
+    Vec2 velocity{};
     double age = 0;
     double lifetime = 0;
 };
@@ -95,11 +99,11 @@ private:
 /// sort as one thing, at the emitter. Any field may change between steps. A Scene steps and draws it at its
 /// entity's place; without one, call step() and draw(). Both throw Error for a field that is out of range.
 struct Particles {
-    TextureId texture;         ///< None draws white squares.
-    Optional<PixelRect> frame; ///< In texels; all of the texture by default.
+    TextureId texture{};         ///< None draws white squares.
+    Optional<PixelRect> frame{}; ///< In texels; all of the texture by default.
 
     double rate = 10; ///< Births a second.
-    std::vector<Burst> bursts;
+    std::vector<Burst> bursts{};
     int max = 1000;       ///< None is born while this many are alive. At most limits::particles.
     double duration = 5;  ///< Of a cycle, in seconds.
     bool loop = true;     ///< Otherwise births stop after one cycle.
@@ -114,25 +118,25 @@ struct Particles {
     Interval lifetime = 1;      ///< Seconds.
     Interval speed = 50;        ///< Units a second, at birth.
     Interval direction{0, 360}; ///< Degrees from the emitter's +x.
-    Interval rotation;          ///< Degrees, at birth.
-    Interval spin;              ///< Degrees a second.
+    Interval rotation{};        ///< Degrees, at birth.
+    Interval spin{};            ///< Degrees a second.
     Interval scale = 1;         ///< Multiplies the size.
-    Vec2 gravity;               ///< Units a second, gained each second.
+    Vec2 gravity{};             ///< Units a second, gained each second.
     double drag = 0;            ///< Velocity decays by exp(-drag * seconds).
 
-    Optional<Vec2> size; ///< The frame's by default; 8 by 8 with no texture.
-    bool align = false;  ///< Turns each one's +x along its velocity, and then by its rotation and spin.
-    std::vector<LifeKey<double>> size_over_life; ///< Multiplies the size.
-    std::vector<LifeKey<Color>> color_over_life; ///< Multiplies the style's colour.
+    Optional<Vec2> size{}; ///< The frame's by default; 8 by 8 with no texture.
+    bool align = false;    ///< Turns each one's +x along its velocity, and then by its rotation and spin.
+    std::vector<LifeKey<double>> size_over_life{}; ///< Multiplies the size.
+    std::vector<LifeKey<Color>> color_over_life{}; ///< Multiplies the style's colour.
 
     /// A grid of frames within `frame`, as an Animation has. With no size there is none.
-    Size frame_size;
+    Size frame_size{};
     int row = 0;
     int first = 0;
     int frames = 1;
     int margin = 0;
     int spacing = 0;
-    std::string clip;          ///< The frames of this clip of the texture's Sheet, in place of a grid.
+    std::string clip{};        ///< The frames of this clip of the texture's Sheet, in place of a grid.
     double frame_rate = 0;     ///< Frames a second, in a loop. 0 shows each once over a particle's life.
     bool random_frame = false; ///< Each starts on any frame, and with no frame_rate keeps it.
 
@@ -140,7 +144,7 @@ struct Particles {
     /// Skips draw() when none could be seen through the frame's cameras as they are then. Turn it off if they
     /// are set afterward. It is not saved.
     bool cull = true;
-    LiveParticles live; ///< It is not saved.
+    LiveParticles live{}; ///< It is not saved.
 
     /// Moves on by `dt` seconds, during which the emitter went straight from its last place to this one.
     void step(double dt, const Affine& place = {});
@@ -166,3 +170,5 @@ struct Particles {
 };
 
 } // namespace diorama
+
+#pragma pop_macro("emit")

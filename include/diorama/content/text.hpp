@@ -26,13 +26,13 @@ enum class TextAlign : std::uint8_t { left, center, right };
 struct TextSpan {
     std::size_t begin = 0;
     std::size_t end = 0;
-    Color color; ///< Multiplies the style's.
+    Color color{}; ///< Multiplies the style's.
 };
 
 /// The room that a text takes up, in units from its position, with y running down the lines.
 struct TextMetrics {
-    Rect box; ///< Around the lines, each as wide as its advances and as tall as the font's line.
-    Rect ink; ///< Around the glyphs, which may overhang the box.
+    Rect box{}; ///< Around the lines, each as wide as its advances and as tall as the font's line.
+    Rect ink{}; ///< Around the glyphs, which may overhang the box.
     int lines = 1;
 };
 
@@ -46,18 +46,18 @@ class TextCache {
 /// Lines of text, hanging from the top of the first. It sorts as one thing, at its position. Keep one from
 /// frame to frame: it is laid out again only when a field from `text` to `wrap_width` has changed.
 struct Text {
-    std::string text; ///< UTF-8.
-    Font font;
-    std::optional<double> font_size; ///< The em, in units; the font's own by default.
-    double scale = 1;                ///< Multiplies that, but not the three lengths below.
+    std::string text{}; ///< UTF-8.
+    Font font{};
+    std::optional<double> font_size{}; ///< The em, in units; the font's own by default.
+    double scale = 1;                  ///< Multiplies that, but not the three lengths below.
     TextAlign align = TextAlign::left;
     double spacing = 0;      ///< Added between characters.
     double line_spacing = 0; ///< Added between lines.
     double wrap_width = 0;   ///< No line is wider, unless it is one character. 0 does not wrap.
 
-    std::vector<TextSpan> spans; ///< Where they overlap, the later counts.
+    std::vector<TextSpan> spans{}; ///< Where they overlap, the later counts.
     Facing facing = Facing::plane;
-    Style style;
+    Style style{};
 
     /// Throws Error for bytes that are not UTF-8, or a number that is out of range; so does draw().
     [[nodiscard]] TextMetrics measure() const;
@@ -65,7 +65,7 @@ struct Text {
     /// Glyphs are made for the size at which the frame shows them, so set its view and cameras first.
     void draw(Frame& frame, const Affine& place = {}) const;
 
-    TextCache cache; ///< measure() and draw() write to it, so they are for one thread at a time.
+    TextCache cache{}; ///< measure() and draw() write to it, so they are for one thread at a time.
 };
 
 } // namespace diorama

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <diorama/content/tileset.hpp>
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/transform.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,8 +18,8 @@ struct MapMove;
 }
 
 struct TileLayerOptions {
-    Size size; ///< In cells.
-    CellLayout layout;
+    Size size{}; ///< In cells.
+    CellLayout layout{};
     TileOrder order = TileOrder::right_down;
     bool endless = false; ///< As for a TileGrid.
 };
@@ -27,8 +27,8 @@ struct TileLayerOptions {
 /// What a value of an int grid stands for.
 struct IntGridValue {
     std::int32_t value = 0;
-    std::string name;
-    Color color;
+    std::string name{};
+    Color color{};
 };
 
 /// The cells of one layer of a map. Each has a stack of tiles, seldom more than one, and in an int grid a
@@ -93,7 +93,7 @@ private:
     friend struct internal::content::MapMove;
     struct Data;
     Data& edit();
-    std::shared_ptr<Data> data_;
+    detail::CheckedShared<Data> data_;
 };
 
 } // namespace diorama

@@ -24,40 +24,40 @@ enum class MapLayerKind : std::uint8_t { tiles, objects, image, group };
 /// One layer of a map. It draws its pictures, then its tiles, then its objects. A group's visibility,
 /// opacity, tint, offset and parallax combine with those of the layers in it.
 struct MapLayer {
-    std::string name; ///< Need not be unique.
+    std::string name{}; ///< Need not be unique.
     MapLayerKind kind = MapLayerKind::tiles;
-    std::optional<std::size_t> parent; ///< The group that it is in, as an index into TileMap::layers().
-    std::optional<TileLayer> tiles;
+    std::optional<std::size_t> parent{}; ///< The group that it is in, as an index into TileMap::layers().
+    std::optional<TileLayer> tiles{};
     bool visible = true;
     double opacity = 1;
-    Color tint;
-    Vec2 offset; ///< In map pixels, y down.
+    Color tint{};
+    Vec2 offset{}; ///< In map pixels, y down.
     Vec2 parallax{1, 1};
-    double scale = 1;               ///< Of its own pixels, about their (0, 0).
-    Blend blend = Blend::alpha;     ///< Unless the map is drawn with another material than the default.
-    std::vector<MapObject> objects; ///< Bottom first.
-    std::vector<Sprite> pictures;   ///< In its own pixels, y down. Of their style only the colour is used.
-    bool repeat_x = false;          ///< Lays each picture side by side, as far as the frame's cameras see.
+    double scale = 1;                 ///< Of its own pixels, about their (0, 0).
+    Blend blend = Blend::alpha;       ///< Unless the map is drawn with another material than the default.
+    std::vector<MapObject> objects{}; ///< Bottom first.
+    std::vector<Sprite> pictures{};   ///< In its own pixels, y down. Of their style only the colour is used.
+    bool repeat_x = false;            ///< Lays each picture side by side, as far as the frame's cameras see.
     bool repeat_y = false;
-    std::string type; ///< Tiled's class.
-    MapProperties properties;
+    std::string type{}; ///< Tiled's class.
+    MapProperties properties{};
 };
 
 /// All that a map has besides its layers. Lengths are map pixels from its (0, 0), y down.
 struct MapInfo {
-    PixelRect cells; ///< Of an infinite map, those that its file used.
-    CellLayout layout;
-    Rect bounds; ///< Around those cells.
-    Tilesets tilesets;
-    Vec2 parallax_origin;                   ///< The camera position at which parallax shifts nothing.
+    PixelRect cells{}; ///< Of an infinite map, those that its file used.
+    CellLayout layout{};
+    Rect bounds{}; ///< Around those cells.
+    Tilesets tilesets{};
+    Vec2 parallax_origin{};                 ///< The camera position at which parallax shifts nothing.
     Color background = colors::transparent; ///< It is not drawn, except as an LDtk level's bottom layer.
-    std::string name;                       ///< An LDtk level's.
-    std::string type;                       ///< Tiled's class.
-    Vec3 world_position;                    ///< An LDtk level's corner in its world; z is its depth.
-    MapProperties properties;
-    std::vector<std::string> levels;          ///< The names of all the levels in an LDtk project.
-    std::vector<std::filesystem::path> files; ///< Those that loading it read or missed, its own first.
-    std::shared_ptr<const internal::io::MapSource> source; ///< Keeps its textures in use, for Assets.
+    std::string name{};                     ///< An LDtk level's.
+    std::string type{};                     ///< Tiled's class.
+    Vec3 world_position{};                  ///< An LDtk level's corner in its world; z is its depth.
+    MapProperties properties{};
+    std::vector<std::string> levels{};          ///< The names of all the levels in an LDtk project.
+    std::vector<std::filesystem::path> files{}; ///< Those that loading it read or missed, its own first.
+    std::shared_ptr<const internal::io::MapSource> source{}; ///< Keeps its textures in use, for Assets.
 };
 
 /// A Tiled map or an LDtk level: layers, bottom first. A copy shares the cells until one of the two is

@@ -15,28 +15,28 @@ namespace diorama {
 
 /// What a tileset says about one of its tiles.
 struct TileInfo {
-    std::string type;                  ///< Tiled's class.
-    std::optional<MapPicture> picture; ///< In a collection of images.
-    std::vector<TileFrame> animation;  ///< By their numbers in the tileset.
-    std::vector<MapObject> shapes;     ///< For collisions, from the top-left of the unflipped picture.
-    std::vector<std::string> tags;     ///< LDtk's enum values.
-    MapProperties properties;          ///< LDtk's custom data is the string "data".
+    std::string type{};                  ///< Tiled's class.
+    std::optional<MapPicture> picture{}; ///< In a collection of images.
+    std::vector<TileFrame> animation{};  ///< By their numbers in the tileset.
+    std::vector<MapObject> shapes{};     ///< For collisions, from the top-left of the unflipped picture.
+    std::vector<std::string> tags{};     ///< LDtk's enum values.
+    MapProperties properties{};          ///< LDtk's custom data is the string "data".
 };
 
 /// A sheet of tiles, numbered row by row from 0, or a collection of images.
 struct Tileset {
-    std::string name;
+    std::string name{};
     std::uint32_t first_id = 1; ///< The MapTile::id of its tile 0.
-    TextureId texture;          ///< The sheet; none for a collection.
+    TextureId texture{};        ///< The sheet; none for a collection.
     Size tile_size{16, 16};
     int margin = 0;           ///< Texels above and to the left of the first tile.
     int spacing = 0;          ///< Texels between tiles.
-    std::optional<Size> grid; ///< Columns and rows; by default, as many as fit whole.
-    Vec2 offset;              ///< Moves each tile, in its own texels.
+    Optional<Size> grid{};    ///< Columns and rows; by default, as many as fit whole.
+    Vec2 offset{};            ///< Moves each tile, in its own texels.
     bool fit_cell = false;    ///< Draws a tile at its cell's size, not its own.
     bool keep_aspect = false; ///< Centres a tile in a size of another shape, and does not stretch it.
-    MapProperties properties;
-    std::map<std::uint32_t, TileInfo> tiles; ///< By number; only those that something is said about.
+    MapProperties properties{};
+    std::map<std::uint32_t, TileInfo> tiles{}; ///< By number; only those that something is said about.
 };
 
 /// The tilesets of a map. They do not change, and copies share them.

@@ -37,11 +37,11 @@ struct Trail {
     bool emitting = true;    ///< False lets it fade where it is. It starts afresh when this is set again.
     double start_width = 20; ///< At the head, in world units.
     double end_width = 0;    ///< At a place that is `time` old.
-    Color start_color;
+    Color start_color{};
     Color end_color{1, 1, 1, 0};
-    TextureId texture; ///< Stretched along it, with u from 0 at the head to 1 at the tail.
-    Style style;
-    TrailPath path; ///< It is not saved.
+    TextureId texture{}; ///< Stretched along it, with u from 0 at the head to 1 at the tail.
+    Style style{};
+    TrailPath path{}; ///< It is not saved.
 
     /// Says where the head is at a moment, in seconds by any clock. An earlier moment than the last clears
     /// it.

@@ -2,6 +2,8 @@
 
 #include <diorama/core/vec.hpp>
 
+#include <compare>
+
 namespace diorama {
 
 /// An angle, turning +x toward +y. Make one with degrees() or radians().
@@ -19,9 +21,12 @@ public:
     friend constexpr Angle operator-(Angle a, Angle b) { return Angle(a.degrees_ - b.degrees_); }
     friend constexpr Angle operator-(Angle a) { return Angle(-a.degrees_); }
     friend constexpr Angle operator*(Angle a, double k) { return Angle(a.degrees_ * k); }
+    friend constexpr Angle operator*(double k, Angle a) { return a * k; }
+    friend constexpr Angle operator/(Angle a, double k) { return Angle(a.degrees_ / k); }
     friend constexpr Angle& operator+=(Angle& a, Angle b) { return a = a + b; }
     friend constexpr Angle& operator-=(Angle& a, Angle b) { return a = a - b; }
-    friend constexpr bool operator==(Angle, Angle) = default;
+    /// Angles do not wrap: 360 degrees is more than 0.
+    friend constexpr auto operator<=>(Angle, Angle) = default;
 
     friend constexpr Angle degrees(double value);
     friend constexpr Angle radians(double value);
@@ -34,19 +39,19 @@ private:
     double degrees_ = 0;
 };
 
-constexpr Angle degrees(double value) {
+[[nodiscard]] constexpr Angle degrees(double value) {
     return Angle(value);
 }
 
-constexpr Angle radians(double value) {
+[[nodiscard]] constexpr Angle radians(double value) {
     return Angle(value / Angle::radians_per_degree);
 }
 
 /// The way that a vector points, above -180 degrees and up to 180; 0 for no length. It has the same bits on
 /// every machine, and is exact at multiples of 45.
-Angle angle_of(Vec2 v);
+[[nodiscard]] Angle angle_of(Vec2 v);
 
 /// A vector, turned.
-Vec2 rotated(Vec2 v, Angle angle);
+[[nodiscard]] Vec2 rotated(Vec2 v, Angle angle);
 
 } // namespace diorama

@@ -22,16 +22,16 @@ struct Color {
           a(static_cast<float>(alpha)) {}
 
     /// From 0xRRGGBB, opaque.
-    static constexpr Color rgb(std::uint32_t hex) { return rgba(hex << 8 | 0xff); }
+    [[nodiscard]] static constexpr Color rgb(std::uint32_t hex) { return rgba(hex << 8 | 0xff); }
 
     /// From 0xRRGGBBAA.
-    static constexpr Color rgba(std::uint32_t hex) {
+    [[nodiscard]] static constexpr Color rgba(std::uint32_t hex) {
         return {(hex >> 24) / 255.0, (hex >> 16 & 0xff) / 255.0, (hex >> 8 & 0xff) / 255.0,
                 (hex & 0xff) / 255.0};
     }
 
     /// From "#rgb", "#rrggbb" or "#rrggbbaa" in either case; none for anything else.
-    static std::optional<Color> parse(std::string_view text);
+    [[nodiscard]] static std::optional<Color> parse(std::string_view text);
 
     [[nodiscard]] constexpr Color with_alpha(double alpha) const { return {r, g, b, alpha}; }
 
@@ -42,7 +42,7 @@ struct Color {
 };
 
 /// `from` at 0 and `to` at 1, part by part.
-constexpr Color lerp(Color from, Color to, double t) {
+[[nodiscard]] constexpr Color lerp(Color from, Color to, double t) {
     return {from.r * (1 - t) + to.r * t, from.g * (1 - t) + to.g * t, from.b * (1 - t) + to.b * t,
             from.a * (1 - t) + to.a * t};
 }

@@ -14,6 +14,7 @@ struct Optional : std::optional<T> {
     constexpr Optional() = default;
     constexpr Optional(const std::optional<T>& other) : std::optional<T>(other) {}
     constexpr Optional(Number auto first, Number auto second, Number auto... rest)
+        requires requires { T{first, second, rest...}; }
         : std::optional<T>(T{first, second, rest...}) {}
 };
 

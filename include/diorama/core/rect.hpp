@@ -39,7 +39,7 @@ struct PixelRect {
 };
 
 /// What both cover; empty when they are apart.
-constexpr PixelRect intersection(const PixelRect& a, const PixelRect& b) {
+[[nodiscard]] constexpr PixelRect intersection(const PixelRect& a, const PixelRect& b) {
     const int left = a.x > b.x ? a.x : b.x;
     const int top = a.y > b.y ? a.y : b.y;
     const int right = a.right() < b.right() ? a.right() : b.right();
@@ -61,10 +61,11 @@ struct Rect {
     constexpr explicit Rect(const PixelRect& pixels)
         : Rect(pixels.x, pixels.y, pixels.width, pixels.height) {}
 
-    [[nodiscard]] constexpr Vec2 min() const { return {x, y}; }
-    [[nodiscard]] constexpr Vec2 max() const { return {x + width, y + height}; }
+    /// The corners. The brackets keep the macros of <windows.h> away.
+    [[nodiscard]] constexpr Vec2(min)() const { return {x, y}; }
+    [[nodiscard]] constexpr Vec2(max)() const { return {x + width, y + height}; }
     [[nodiscard]] constexpr Vec2 size() const { return {width, height}; }
-    [[nodiscard]] constexpr Vec2 center() const { return min() + size() / 2; }
+    [[nodiscard]] constexpr Vec2 center() const { return Vec2(x, y) + size() / 2; }
 
     /// The edges of least x and y count and the other two do not, as for pixels.
     [[nodiscard]] constexpr bool contains(Vec2 point) const {

@@ -4,13 +4,14 @@
 #include <diorama/core/vec.hpp>
 
 #include <optional>
+#include <type_traits>
 
 namespace diorama {
 
 /// Scales, then rotates, then moves.
 struct Transform {
-    Vec3 position;
-    Angle rotation;
+    Vec3 position{};
+    Angle rotation{};
     Vec2 scale{1, 1};
 
     friend constexpr bool operator==(const Transform&, const Transform&) = default;
@@ -26,6 +27,11 @@ struct Affine {
     constexpr Affine(Vec2 along_x, Vec2 along_y, Vec3 origin)
         : x_axis(along_x), y_axis(along_y), position(origin) {}
     Affine(const Transform& transform);
+    /// A point is a place too: `text.draw(frame, {8, 8})`.
+    template <class Point>
+        requires std::is_same_v<Point, Vec2> || std::is_same_v<Point, Vec3>
+    constexpr Affine(Point origin) : position(origin) {}
+    constexpr Affine(Number auto x, Number auto y) : position(x, y) {}
 
     /// Maps an offset, which the position does not move.
     [[nodiscard]] constexpr Vec2 apply_offset(Vec2 offset) const {
@@ -46,6 +52,8 @@ struct Affine {
                 parent.apply(child.position)};
     }
 
+    /// A point is mapped by apply().
+    friend void operator*(const Affine&, Vec3) = delete;
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };
 

@@ -32,22 +32,22 @@ struct Vec2 {
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
 
-constexpr double dot(Vec2 a, Vec2 b) {
+[[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
 /// Positive when `b` is turned from `a` as +y is from +x.
-constexpr double cross(Vec2 a, Vec2 b) {
+[[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-double length(Vec2 v);
+[[nodiscard]] double length(Vec2 v);
 
 /// The same way, with a length of 1. No length stays none.
-Vec2 normalized(Vec2 v);
+[[nodiscard]] Vec2 normalized(Vec2 v);
 
 /// `a` at 0 and `b` at 1.
-constexpr Vec2 lerp(Vec2 a, Vec2 b, double t) {
+[[nodiscard]] constexpr Vec2 lerp(Vec2 a, Vec2 b, double t) {
     return a * (1 - t) + b * t;
 }
 
@@ -68,8 +68,13 @@ struct Vec3 {
     friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
     friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     friend constexpr Vec3 operator*(Vec3 a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+    friend constexpr Vec3 operator*(double k, Vec3 a) { return a * k; }
+    friend constexpr Vec3 operator/(Vec3 a, double k) { return {a.x / k, a.y / k, a.z / k}; }
+    friend constexpr Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
     friend constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
     friend constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
+    friend constexpr Vec3& operator*=(Vec3& a, double k) { return a = a * k; }
+    friend constexpr Vec3& operator/=(Vec3& a, double k) { return a = a / k; }
     friend constexpr bool operator==(Vec3, Vec3) = default;
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <typeindex>
 
 namespace diorama {
 
@@ -20,7 +23,12 @@ struct MaterialId {
     constexpr MaterialId() = default;
     constexpr MaterialId(Blend blend) : index(static_cast<std::uint32_t>(blend)) {}
 
-    friend constexpr bool operator==(MaterialId, MaterialId) = default;
+    friend constexpr auto operator<=>(MaterialId, MaterialId) = default;
 };
 
 } // namespace diorama
+
+template <>
+struct std::hash<diorama::MaterialId> {
+    constexpr std::size_t operator()(diorama::MaterialId material) const noexcept { return material.index; }
+};

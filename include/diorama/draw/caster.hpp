@@ -31,14 +31,14 @@ enum class CasterType : std::uint8_t {
 struct Caster {
     CasterType type = CasterType::box;
     /// Of a box, or a circle's diameters. By default the sprite's, or 100 by 100 with none.
-    Optional<Vec2> size;
+    Optional<Vec2> size{};
     /// The fraction of the size that sits at the origin. By default the centre, or the sprite's with its
     /// size.
-    Optional<Vec2> pivot;
-    std::vector<Vec2> points;     ///< Of a polygon, which may be concave and may run either way round.
-    std::optional<double> height; ///< In world units; endless by default. A low caster's shadow is short.
+    Optional<Vec2> pivot{};
+    std::vector<Vec2> points{};     ///< Of a polygon, which may be concave and may run either way round.
+    std::optional<double> height{}; ///< In world units; endless by default. A low caster's shadow is short.
     /// What it takes its shape from, where it needs to. In a Scene, the entity's Sprite by default.
-    std::optional<Sprite> sprite;
+    std::optional<Sprite> sprite{};
 
     friend bool operator==(const Caster&, const Caster&) = default;
 };
@@ -48,8 +48,8 @@ void validate(const Caster& caster);
 
 /// One member of a CasterSet.
 struct PlacedCaster {
-    Caster caster;
-    Affine place;
+    Caster caster{};
+    Affine place{};
 };
 
 /// Casters that do not change, kept with a spatial index so that a frame pays only for those near a light.

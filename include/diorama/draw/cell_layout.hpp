@@ -2,16 +2,19 @@
 
 #include <diorama/core/rect.hpp>
 
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <typeindex>
 
 namespace diorama {
 
-/// A column and a row of a grid.
+/// A column and a row of a grid. It can be the key of a map, and sorts by x and then y.
 struct Cell {
     int x = 0;
     int y = 0;
 
-    friend constexpr bool operator==(Cell, Cell) = default;
+    friend constexpr auto operator<=>(Cell, Cell) = default;
 };
 
 enum class Orientation : std::uint8_t {
@@ -30,7 +33,7 @@ struct Lattice {
     Orientation orientation = Orientation::orthogonal;
     Stagger stagger = Stagger::odd_rows;
     double side_length = 0; ///< Of the two sides by which a hexagon meets others in its row or column.
-    Vec2 skew;              ///< For `oblique`: x moves each row to the right, and y each column down.
+    Vec2 skew{};            ///< For `oblique`: x moves each row to the right, and y each column down.
 
     /// Whether it is columns that are staggered.
     [[nodiscard]] constexpr bool staggers_columns() const {
@@ -44,8 +47,8 @@ struct Lattice {
 /// Where the cells of a grid are, with y down. Each has a box of `cell_size` that its tile is placed in.
 struct CellLayout {
     Vec2 cell_size{16, 16};
-    Lattice lattice;
-    Vec2 origin; ///< Moves every cell. Without it, an unshifted cell (0, 0) starts at (0, 0).
+    Lattice lattice{};
+    Vec2 origin{}; ///< Moves every cell. Without it, an unshifted cell (0, 0) starts at (0, 0).
 
     /// The top-left corner of a cell's box.
     [[nodiscard]] Vec2 corner(Cell cell) const;
@@ -74,3 +77,10 @@ struct CellLayout {
 void validate(const CellLayout& layout);
 
 } // namespace diorama
+
+template <>
+struct std::hash<diorama::Cell> {
+    constexpr std::size_t operator()(diorama::Cell cell) const noexcept {
+        return static_cast<std::size_t>(cell.y) * 0x9e3779b1 + static_cast<std::size_t>(cell.x);
+    }
+};

@@ -10,8 +10,8 @@ namespace diorama {
 
 /// A shader run over a whole picture.
 struct EffectPass {
-    Shader shader;
-    Uniforms uniforms;
+    Shader shader{};
+    Uniforms uniforms{};
     bool enabled = true;
 
     friend bool operator==(const EffectPass&, const EffectPass&) = default;
@@ -25,8 +25,8 @@ enum class EffectScope : std::uint8_t {
 
 /// Passes over a layer, each reading the one before.
 struct Effect {
-    std::vector<EffectPass> passes;
-    Uniforms uniforms; ///< For each pass that declares them, unless it has its own value.
+    std::vector<EffectPass> passes{};
+    Uniforms uniforms{}; ///< For each pass that declares them, unless it has its own value.
     EffectScope scope = EffectScope::below;
 
     friend bool operator==(const Effect&, const Effect&) = default;

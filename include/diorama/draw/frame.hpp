@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/draw/group.hpp>
 #include <diorama/draw/hit_area.hpp>
@@ -9,7 +10,6 @@
 #include <diorama/draw/viewport.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <span>
 
 namespace diorama {
@@ -144,7 +144,7 @@ public:
 
 private:
     friend struct internal::draw::FrameData;
-    std::unique_ptr<internal::draw::FrameData> data_;
+    detail::CheckedUnique<internal::draw::FrameData> data_;
 };
 
 } // namespace diorama

@@ -42,9 +42,9 @@ enum class Sort : std::uint8_t {
 struct Layer {
     bool visible = true;
     Space space = Space::world;
-    std::optional<bool> lit; ///< By default, whether it is in world space and below layer::overlay.
-    Vec2 parallax{1, 1};     ///< Multiplies each draw's own. 0 stays with the camera, 1 with the world.
-    Vec2 parallax_origin;    ///< The camera position at which parallax shifts nothing.
+    std::optional<bool> lit{}; ///< By default, whether it is in world space and below layer::overlay.
+    Vec2 parallax{1, 1};       ///< Multiplies each draw's own. 0 stays with the camera, 1 with the world.
+    Vec2 parallax_origin{};    ///< The camera position at which parallax shifts nothing.
     Sort sort = Sort::z;
 
     friend constexpr bool operator==(const Layer&, const Layer&) = default;
@@ -55,12 +55,12 @@ class Layers {
 public:
     struct Entry {
         std::int32_t index = 0;
-        Layer settings;
+        Layer settings{};
         friend bool operator==(const Entry&, const Entry&) = default;
     };
 
     struct Name {
-        std::string name;
+        std::string name{};
         std::int32_t index = 0;
         friend bool operator==(const Name&, const Name&) = default;
     };

@@ -19,7 +19,7 @@ enum class LightType : std::uint8_t {
 /// Lengths are world units, whatever the scale of the light's place.
 struct Light {
     LightType type = LightType::point;
-    Color color; ///< Its alpha multiplies the intensity.
+    Color color{}; ///< Its alpha multiplies the intensity.
     double intensity = 1;
     double radius = 200;
     double inner = 0; ///< The fraction of the radius that is at full strength.
@@ -27,13 +27,13 @@ struct Light {
     double height = 64; ///< Above the ground, for relief and for the length of shadows.
 
     Angle cone = degrees(60);      ///< A spot light's full angle, where it has faded to nothing.
-    Angle inner_cone;              ///< The full angle that is at full strength.
+    Angle inner_cone{};            ///< The full angle that is at full strength.
     Angle elevation = degrees(45); ///< A directional light's angle above the ground, from 0 to 90.
 
     /// Multiplies the light over the square around its radius, and turns with it. A directional light's goes
     /// on beyond that square by the texture's wrap.
-    TextureId cookie;
-    LayerRange layers; ///< Those that it reaches.
+    TextureId cookie{};
+    LayerRange layers{}; ///< Those that it reaches.
     bool shadows = true;
     /// The radius of the source, which gives shadows a penumbra. A directional light's is seen from `radius`
     /// away.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 namespace diorama {
@@ -11,8 +10,8 @@ enum class MaskCombine : std::uint8_t { replace, unite, intersect };
 
 /// The last layer and order that a mask reaches.
 struct MaskEnd {
-    std::int32_t layer = std::numeric_limits<std::int32_t>::max(); ///< Ignored for a mask in a group.
-    std::int16_t order = std::numeric_limits<std::int16_t>::max();
+    std::int32_t layer = INT32_MAX; ///< Ignored for a mask in a group.
+    std::int16_t order = INT16_MAX;
 
     friend constexpr bool operator==(MaskEnd, MaskEnd) = default;
 };
@@ -21,7 +20,7 @@ struct MaskEnd {
 /// whose (layer, order) is strictly greater than its own; in a group, only that group's members.
 struct Mask {
     float alpha_cutoff = 0; ///< 0 clips to the sprite's box; more, to the pixels whose alpha reaches it.
-    std::optional<MaskEnd> until;
+    std::optional<MaskEnd> until{};
     MaskCombine combine = MaskCombine::replace;
 
     friend constexpr bool operator==(const Mask&, const Mask&) = default;

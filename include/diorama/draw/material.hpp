@@ -10,8 +10,8 @@ namespace diorama {
 struct Material {
     Blend blend = Blend::alpha;
     float alpha_cutoff = 0.5F; ///< For Blend::opaque, from 0 to 1.
-    Shader shader;             ///< None shows the texture times the colour.
-    Uniforms uniforms;
+    Shader shader{};           ///< None shows the texture times the colour.
+    Uniforms uniforms{};
 
     friend bool operator==(const Material&, const Material&) = default;
 };

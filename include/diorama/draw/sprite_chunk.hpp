@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/draw/sprite.hpp>
 
 #include <cstddef>
@@ -33,7 +34,7 @@ private:
     [[nodiscard]] const std::shared_ptr<const internal::draw::ChunkData>&
     current(const internal::draw::Store& store) const;
 
-    std::shared_ptr<internal::draw::ChunkSource> source_;
+    detail::CheckedShared<internal::draw::ChunkSource> source_;
 };
 
 } // namespace diorama

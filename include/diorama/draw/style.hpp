@@ -37,20 +37,20 @@ struct SortKey {
 /// What every draw has. A Sprite carries the same fields itself.
 /// Draws sort by layer, then order, then the layer's key, then the sequence of the calls.
 struct Style {
-    Color color; ///< Multiplies colour and alpha.
+    Color color{}; ///< Multiplies colour and alpha.
     std::int32_t layer = layer::entities;
     std::int16_t order = 0;
-    MaterialId material;
-    Vec4 custom;                ///< Reaches the shader as dio_Custom, and never splits a batch.
-    std::optional<Space> space; ///< The layer's by default.
-    Vec2 parallax{1, 1};        ///< Multiplies the layer's.
+    MaterialId material{};
+    Vec4 custom{};                ///< Reaches the shader as dio_Custom, and never splits a batch.
+    std::optional<Space> space{}; ///< The layer's by default.
+    Vec2 parallax{1, 1};          ///< Multiplies the layer's.
     /// Lit only if the layer is too. By default it is, unless it is additive, multiplies or is in view space.
-    std::optional<bool> lit;
+    std::optional<bool> lit{};
     Masked masked = Masked::none;
-    Vec2 sort_offset; ///< Added to the world position for sorting.
-    SortKey sort_key;
+    Vec2 sort_offset{}; ///< Added to the world position for sorting.
+    SortKey sort_key{};
     /// Nothing is drawn outside this: device pixels for a draw in screen space, else view units.
-    Optional<Rect> clip_rect;
+    Optional<Rect> clip_rect{};
 
     friend constexpr bool operator==(const Style&, const Style&) = default;
 };

@@ -37,8 +37,8 @@ struct Sampler {
 
 /// Textures laid out like another, which say how light meets it.
 struct TextureMaps {
-    TextureId normal;   ///< Decoded as (v - 128) / 127, with green up the picture. None is flat.
-    TextureId emission; ///< Added after lighting. None is black.
+    TextureId normal{};   ///< Decoded as (v - 128) / 127, with green up the picture. None is flat.
+    TextureId emission{}; ///< Added after lighting. None is black.
 
     friend constexpr bool operator==(TextureMaps, TextureMaps) = default;
 };
@@ -48,9 +48,9 @@ enum class Turn : std::uint8_t { none, clockwise, counterclockwise };
 
 /// Where an atlas keeps a picture. It draws exactly as the untrimmed, upright picture would.
 struct Region {
-    PixelRect stored;       ///< The texels it takes up in the atlas, as they lie there.
+    PixelRect stored{};     ///< The texels it takes up in the atlas, as they lie there.
     Turn turn = Turn::none; ///< How they were turned.
-    Size size;              ///< Of the upright picture before trimming. Empty means it was not trimmed.
+    Size size{};            ///< Of the upright picture before trimming. Empty means it was not trimmed.
     int trim_left = 0;      ///< Clear texels cut from the upright picture's left.
     int trim_top = 0;       ///< Clear texels cut from its top.
 };

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/draw/cell_layout.hpp>
 #include <diorama/draw/sprite.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -22,10 +22,10 @@ struct GridMove;
 enum class TileOrder : std::uint8_t { right_down, right_up, left_down, left_up };
 
 struct TileGridOptions {
-    Size size;              ///< In cells, at most limits::tile_cells in all.
+    Size size{};            ///< In cells, at most limits::tile_cells in all.
     Vec2 cell_size{16, 16}; ///< In world units.
     TileOrder order = TileOrder::right_down;
-    Lattice lattice;
+    Lattice lattice{};
     bool endless = false; ///< Ignores `size`, and has cells for TileGrid::reach each way from (0, 0).
 };
 
@@ -87,8 +87,8 @@ private:
     void put(std::size_t index, const Sprite& sprite);
     void follow_textures() const;
 
-    mutable std::shared_ptr<internal::draw::GridData> data_;
-    std::shared_ptr<std::vector<Sprite>> sprites_; ///< Of each kind, for when its texture is replaced.
+    mutable detail::CheckedShared<internal::draw::GridData> data_;
+    detail::CheckedShared<std::vector<Sprite>> sprites_; ///< Of each kind, for when its texture is replaced.
     mutable std::uint64_t followed_ = 0;
 };
 

@@ -58,11 +58,11 @@ private:
 class Uniforms {
 public:
     struct Entry {
-        std::string name;
-        std::vector<double> numbers;
+        std::string name{};
+        std::vector<double> numbers{};
         std::uint8_t width = 1; ///< Numbers to a vector or colour; 1 for plain numbers; 0 for a texture.
         bool colors = false;    ///< They are straight colours, which fit a vec3 too.
-        TextureId texture;
+        TextureId texture{};
 
         friend bool operator==(const Entry&, const Entry&) = default;
     };

@@ -14,7 +14,7 @@ struct Output {
     Size size{1280, 720}; ///< In device pixels.
     double scale = 1;     ///< Device pixels to a logical pixel: the display's scale.
     /// Draw only this part, with the same bytes as a crop of the whole.
-    Optional<PixelRect> region;
+    Optional<PixelRect> region{};
 
     /// The part that is drawn.
     [[nodiscard]] constexpr PixelRect drawn() const {
@@ -36,7 +36,7 @@ enum class ScaleMode : std::uint8_t {
 
 /// The game's design size, and how it is shown at any output size.
 struct View {
-    Vec2 size; ///< In view units. 0 by 0 is the output's, in logical pixels.
+    Vec2 size{}; ///< In view units. 0 by 0 is the output's, in logical pixels.
     ScaleMode scale = ScaleMode::fit;
     bool integer = false;   ///< Rounds the scale down to a whole number, at least 1; `crop` rounds up.
     bool pixel_art = false; ///< Draws world and view space on the grid of view units, then enlarges.

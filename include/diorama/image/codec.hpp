@@ -12,7 +12,7 @@ namespace diorama {
 enum class ImageFormat : std::uint8_t { png, jpeg, webp };
 
 /// The format that a file's first bytes announce; none when they announce no image.
-std::optional<ImageFormat> image_format(std::string_view bytes);
+[[nodiscard]] std::optional<ImageFormat> image_format(std::string_view bytes);
 
 /// Reads a PNG, JPEG or WebP file, whatever its extension. Gamma, colour profiles and orientation tags are
 /// ignored. Throws Error for a file that is damaged, cut short or past limits::picture_side.

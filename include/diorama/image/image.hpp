@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace diorama {
@@ -29,6 +30,16 @@ public:
 
     /// Copies `rgba`, which has four bytes for each pixel.
     Image(Size size, std::span<const std::uint8_t> rgba);
+    Image(const Image&) = default;
+    Image& operator=(const Image&) = default;
+    /// These leave `other` with no size.
+    Image(Image&& other) noexcept
+        : size_(std::exchange(other.size_, {})), pixels_(std::exchange(other.pixels_, {})) {}
+    Image& operator=(Image&& other) noexcept {
+        size_ = std::exchange(other.size_, {});
+        pixels_ = std::exchange(other.pixels_, {});
+        return *this;
+    }
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] int width() const { return size_.width; }

@@ -17,7 +17,7 @@ class Frame;
 class Resources;
 
 struct ImGuiOptions {
-    std::filesystem::path font;        ///< A TrueType or OpenType file; the built-in DejaVu Sans by default.
+    std::filesystem::path font{};      ///< A TrueType or OpenType file; the built-in DejaVu Sans by default.
     double font_size = 15;             ///< The height of a line, in logical pixels, from 4 to 128.
     std::int32_t layer = layer::debug; ///< What the panels are drawn on, in screen space.
 };

@@ -2,6 +2,7 @@
 
 #include <diorama/content/font.hpp>
 #include <diorama/content/tile_map.hpp>
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/texture.hpp>
 #include <diorama/io/file_reader.hpp>
@@ -26,11 +27,11 @@ struct Holder;
 
 /// How to load a map.
 struct MapOptions {
-    std::string level; ///< Of an LDtk project, by its name or iid; the first by default.
+    std::string level{}; ///< Of an LDtk project, by its name or iid; the first by default.
     Filter filter = Filter::automatic;
     /// Textures loaded from the tilesets' own images. A tileset gets the normal and emission maps, and the
     /// filters if `filter` is automatic, of the first of these from its image that has any.
-    std::vector<TextureId> textures;
+    std::vector<TextureId> textures{};
 };
 
 /// Loads files into a Resources, which must outlive it, and remembers them: asking again, by any path to the
@@ -132,8 +133,8 @@ private:
     friend class internal::io::AssetCache;
     explicit Assets(std::shared_ptr<internal::io::AssetCache> cache);
 
-    std::shared_ptr<internal::io::AssetCache> cache_;
-    std::unique_ptr<internal::io::Holder> holder_;
+    detail::CheckedShared<internal::io::AssetCache> cache_;
+    detail::CheckedUnique<internal::io::Holder> holder_;
 };
 
 } // namespace diorama

@@ -13,13 +13,13 @@ namespace diorama {
 /// from any thread, but never two at once.
 struct FileReader {
     /// A file's bytes; none when there is no such file. What it throws fails the load.
-    std::function<std::optional<std::string>(const std::string& name)> read;
+    std::function<std::optional<std::string>(const std::string& name)> read{};
 
     /// Optional: the names of all its files, so that one which differs only in case can be found.
-    std::function<std::vector<std::string>()> names;
+    std::function<std::vector<std::string>()> names{};
 
     /// Optional: a number that changes when a file does, for live reload.
-    std::function<std::uint64_t(const std::string& name)> version;
+    std::function<std::uint64_t(const std::string& name)> version{};
 };
 
 } // namespace diorama

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/io/assets.hpp>
 #include <diorama/scene/component_types.hpp>
 
 #include <cstddef>
 #include <filesystem>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,9 +14,9 @@ namespace diorama {
 
 /// A file of any kind, with the options that it will be asked for with.
 struct LoadRequest {
-    std::filesystem::path file;
-    Sampler sampler;   ///< Of a texture or a sheet. A map or a font takes its `min_filter`.
-    std::string level; ///< Of an LDtk project.
+    std::filesystem::path file{};
+    Sampler sampler{};   ///< Of a texture or a sheet. A map or a font takes its `min_filter`.
+    std::string level{}; ///< Of an LDtk project.
 };
 
 struct LoadProgress {
@@ -49,7 +49,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    detail::CheckedUnique<State> state_;
 };
 
 } // namespace diorama

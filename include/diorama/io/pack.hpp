@@ -12,8 +12,8 @@ namespace diorama {
 
 /// A picture to pack, and the name of its region.
 struct PackInput {
-    std::string name;
-    Image image;
+    std::string name{};
+    Image image{};
 };
 
 struct PackOptions {
@@ -23,13 +23,13 @@ struct PackOptions {
 };
 
 struct PackedRegion {
-    std::string name;
-    Region region; ///< Never turned. Pictures that are the same share their texels.
+    std::string name{};
+    Region region{}; ///< Never turned. Pictures that are the same share their texels.
 };
 
 struct PackedPage {
-    Image image;
-    std::vector<PackedRegion> regions; ///< In the order of their names.
+    Image image{};
+    std::vector<PackedRegion> regions{}; ///< In the order of their names.
 };
 
 /// Packs pictures onto as many pages as they need. The result does not depend on their order. Throws Error

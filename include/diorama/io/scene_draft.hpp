@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/io/assets.hpp>
 #include <diorama/scene/scene.hpp>
 
@@ -37,9 +38,9 @@ public:
     /// Something that load_scene() would refuse. The scene does without it, and shows a marker in the place
     /// of what would have been drawn.
     struct Problem {
-        Entity entity;       ///< None for the settings.
-        std::string key;     ///< Such as "sprite", "prefab", "textures.hero" or "layers[0]".
-        std::string message; ///< The place and the cause.
+        Entity entity{};       ///< None for the settings.
+        std::string key{};     ///< Such as "sprite", "prefab", "textures.hero" or "layers[0]".
+        std::string message{}; ///< The place and the cause.
     };
 
     /// Changes that were made together, to be taken back together.
@@ -155,7 +156,7 @@ public:
     [[nodiscard]] bool outdated() const;
 
 private:
-    std::unique_ptr<internal::io::Draft> draft_;
+    detail::CheckedUnique<internal::io::Draft> draft_;
 };
 
 } // namespace diorama

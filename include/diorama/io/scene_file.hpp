@@ -1,10 +1,10 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/io/assets.hpp>
 #include <diorama/scene/scene.hpp>
 
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -24,7 +24,8 @@ inline constexpr std::int64_t prefab_entities = 1 << 20;
 inline constexpr int scene_format = 1;
 
 /// Reads a scene file, and what it names through `assets`. Throws Error with the file, place and cause.
-/// The materials and camera textures that the file defines are destroyed with the scene.
+/// The materials and camera textures that the file defines are destroyed with the scene. The scene may
+/// outlive `assets`, but not their Resources.
 Scene load_scene(const std::filesystem::path& path, Assets& assets, const ComponentTypes& types = {});
 
 /// Reads `text` as if it were the file at `path`, which need not exist.
@@ -56,7 +57,8 @@ void save_scene(const Scene& scene, const std::filesystem::path& path, const Ass
 /// The text that save_scene() would write to `path`.
 std::string scene_text(const Scene& scene, const std::filesystem::path& path, const Assets& assets);
 
-/// A scene file that is read once, to be put into scenes any number of times. Copies share it.
+/// A scene file that is read once, to be put into scenes any number of times. Copies share it. It may
+/// outlive its Assets, but not their Resources.
 class Prefab {
 public:
     /// Throws Error as load_scene() does, but entities are checked only when made.
@@ -68,8 +70,8 @@ public:
     Entity instantiate(Scene& scene, std::string name = {}, Entity parent = {}) const;
 
 private:
-    std::shared_ptr<internal::io::SceneSource> source_;
-    std::shared_ptr<const internal::io::SceneDocument> document_;
+    detail::CheckedShared<internal::io::SceneSource> source_;
+    detail::CheckedShared<const internal::io::SceneDocument> document_;
 };
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/log.hpp>
 #include <diorama/draw/texture.hpp>
 #include <diorama/image/image.hpp>
@@ -7,7 +8,6 @@
 #include <diorama/render/surface.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +27,7 @@ enum class Backend : std::uint8_t {
 };
 
 /// "auto", "cpu", "vulkan" or "null".
-std::string_view to_string(Backend backend);
+[[nodiscard]] std::string_view to_string(Backend backend);
 
 /// Pictures that show how a frame is drawn instead of what it looks like.
 enum class DebugView : std::uint8_t {
@@ -41,10 +41,10 @@ enum class DebugView : std::uint8_t {
 
 struct RendererOptions {
     Backend backend = Backend::cpu;
-    int threads = 0;                      ///< For `cpu`, and to send `vulkan` crowds; 0 is one a core.
-    std::string simd = "best";            ///< For `cpu`: "best", or one of Renderer::instruction_sets().
-    std::optional<VulkanSurface> surface; ///< A window for `vulkan` to present to.
-    bool vsync = true;                    ///< For `surface`.
+    int threads = 0;                        ///< For `cpu`, and to send `vulkan` crowds; 0 is one a core.
+    std::string simd = "best";              ///< For `cpu`: "best", or one of Renderer::instruction_sets().
+    std::optional<VulkanSurface> surface{}; ///< A window for `vulkan` to present to.
+    bool vsync = true;                      ///< For `surface`.
     bool validate = false; ///< Runs Vulkan's validation layer; each of its messages is logged as an error.
     Log log = log_to_stderr;
 };
@@ -100,7 +100,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    detail::CheckedUnique<State> state_;
 };
 
 } // namespace diorama

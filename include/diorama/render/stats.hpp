@@ -24,9 +24,9 @@ struct Stats {
 
 /// One batch of the last frame.
 struct BatchInfo {
-    std::size_t draws = 0;  ///< Sprites, tiles or triangles in it.
-    std::int32_t layer = 0; ///< Of its first draw.
-    std::string_view ended; ///< Why the next draw could not join it, such as "material".
+    std::size_t draws = 0;    ///< Sprites, tiles or triangles in it.
+    std::int32_t layer = 0;   ///< Of its first draw.
+    std::string_view ended{}; ///< Why the next draw could not join it, such as "material".
 };
 
 } // namespace diorama

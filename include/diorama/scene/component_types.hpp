@@ -39,14 +39,14 @@ inline constexpr Kind kind_of{
 
 /// The table of one kind of component.
 struct ComponentType {
-    std::string name; ///< Its key in the scene file.
-    std::string help; ///< One line.
-    std::vector<Field> fields;
+    std::string name{}; ///< Its key in the scene file.
+    std::string help{}; ///< One line.
+    std::vector<Field> fields{};
     const detail::Kind* kind = nullptr;
     /// Makes one with every field at its default.
     std::shared_ptr<void> (*make)() = nullptr;
     /// May be empty. Throws Error for fields that do not go together, or do not suit the entity.
-    std::function<void(const void* component, const Scene& scene, Entity entity)> check;
+    std::function<void(const void* component, const Scene& scene, Entity entity)> check{};
 
     /// The table of `T`.
     template <class T>

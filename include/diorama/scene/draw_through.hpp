@@ -11,7 +11,7 @@ class Frame;
 class Scene;
 
 struct DrawThroughOptions {
-    Output game;      ///< The scene's own cameras go on as if they were drawing to this.
+    Output game{};    ///< The scene's own cameras go on as if they were drawing to this.
     bool post = true; ///< Whether the scene's passes over the finished picture are run.
 };
 

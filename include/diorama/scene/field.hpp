@@ -77,14 +77,14 @@ struct FieldRange {
 
 /// One row of a component's table, which drives loading, saving and tweens.
 struct Field {
-    std::string name; ///< Its key in the scene file.
-    std::string help; ///< One line.
+    std::string name{}; ///< Its key in the scene file.
+    std::string help{}; ///< One line.
     FieldType type = FieldType::number;
     bool optional = false; ///< It may hold nothing.
-    FieldRange range;
-    std::vector<std::string> choices; ///< The word for each value of a choice.
-    std::function<FieldValue(const void* component)> get;
-    std::function<void(void* component, const FieldValue& value)> set;
+    FieldRange range{};
+    std::vector<std::string> choices{}; ///< The word for each value of a choice.
+    std::function<FieldValue(const void* component)> get{};
+    std::function<void(void* component, const FieldValue& value)> set{};
 
     /// Throws Error, with the field's name as its place, for a value that is out of range or not finite.
     void check(const FieldValue& value) const;
@@ -178,7 +178,7 @@ constexpr FieldRange capacity() {
         return capacity<int>();
     } else if constexpr (std::is_integral_v<M> || std::is_same_v<M, float>) {
         return {static_cast<double>(std::numeric_limits<M>::lowest()),
-                static_cast<double>(std::numeric_limits<M>::max())};
+                static_cast<double>((std::numeric_limits<M>::max)())};
     } else {
         return {};
     }

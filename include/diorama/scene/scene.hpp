@@ -1,5 +1,6 @@
 #pragma once
 
+#include <diorama/core/checked_pointer.hpp>
 #include <diorama/core/transform.hpp>
 #include <diorama/draw/effect.hpp>
 #include <diorama/draw/group.hpp>
@@ -12,7 +13,6 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,11 +22,27 @@
 namespace diorama {
 
 class Frame;
+class Mesh;
 class Resources;
+class TileMap;
 
 namespace internal::scene {
 struct World;
 }
+
+namespace detail {
+
+/// Refuses the types that are easily taken for a component, but that a scene would keep and never draw.
+template <class T, class Plain = std::remove_cv_t<T>>
+struct Component {
+    static_assert(!std::is_same_v<Plain, Camera>, "an entity's camera is a SceneCamera");
+    static_assert(!std::is_same_v<Plain, Mesh>, "an entity's mesh is a SceneMesh");
+    static_assert(!std::is_same_v<Plain, TileMap>, "an entity's map is a SceneTileMap");
+    static_assert(!std::is_same_v<Plain, Tween>, "an entity's tweens are the list in its Tweens");
+    static constexpr const Kind& kind = kind_of<Plain>;
+};
+
+} // namespace detail
 
 namespace limits {
 /// Seconds that Scene::advance_to() will step through for what depends on its past.
@@ -43,14 +59,14 @@ enum class Phase : std::uint8_t {
 /// A key in the scene file's `textures` or `materials`.
 template <class Id>
 struct Named {
-    std::string name;
-    Id id;
+    std::string name{};
+    Id id{};
 };
 
 /// A texture that shows what an entity's SceneCamera sees, whether or not that camera is active.
 struct CameraTexture {
-    TextureId texture;
-    Entity camera;
+    TextureId texture{};
+    Entity camera{};
 };
 
 /// Entities in a hierarchy, with components: those of the scene file, and any movable type of the game's own.
@@ -128,43 +144,43 @@ public:
     /// Gives an entity a component, or replaces the one it has. Throws Error for one that its table refuses.
     template <class T>
     T& add(Entity entity, T component = {}) {
-        return *static_cast<T*>(add(entity, detail::kind_of<T>, &component));
+        return *static_cast<T*>(add(entity, detail::Component<T>::kind, &component));
     }
 
     /// Does nothing when the entity has none. A Transform cannot be removed.
     template <class T>
     void remove(Entity entity) {
-        remove(entity, detail::kind_of<T>);
+        remove(entity, detail::Component<T>::kind);
     }
 
     /// Null when the entity has none.
     template <class T>
     [[nodiscard]] T* find(Entity entity) {
-        return static_cast<T*>(find(entity, detail::kind_of<T>));
+        return static_cast<T*>(find(entity, detail::Component<T>::kind));
     }
     template <class T>
     [[nodiscard]] const T* find(Entity entity) const {
-        return static_cast<const T*>(find(entity, detail::kind_of<T>));
+        return static_cast<const T*>(find(entity, detail::Component<T>::kind));
     }
 
     /// Throws Error when the entity has none, as do the two calls after it.
     template <class T>
     [[nodiscard]] T& get(Entity entity) {
-        return *static_cast<T*>(get(entity, detail::kind_of<T>));
+        return *static_cast<T*>(get(entity, detail::Component<T>::kind));
     }
     template <class T>
     [[nodiscard]] const T& get(Entity entity) const {
-        return *static_cast<const T*>(get(entity, detail::kind_of<T>));
+        return *static_cast<const T*>(get(entity, detail::Component<T>::kind));
     }
 
     /// A disabled component acts as if it were not there.
     template <class T>
     [[nodiscard]] bool enabled(Entity entity) const {
-        return enabled(entity, detail::kind_of<T>);
+        return enabled(entity, detail::Component<T>::kind);
     }
     template <class T>
     void set_enabled(Entity entity, bool on) {
-        set_enabled(entity, detail::kind_of<T>, on);
+        set_enabled(entity, detail::Component<T>::kind, on);
     }
 
     /// Calls `visit(entity, components&...)` for each enabled entity that has all of these enabled, in no set
@@ -172,7 +188,7 @@ public:
     template <class... Components, class Visit>
     void each(Visit visit) {
         static_assert(sizeof...(Components) <= detail::query_limit);
-        const std::array kinds{&detail::kind_of<std::remove_const_t<Components>>...};
+        const std::array kinds{&detail::Component<Components>::kind...};
         std::array<void*, sizeof...(Components)> found{};
         const auto call = [&]<std::size_t... I>(Entity entity, std::index_sequence<I...>) {
             visit(entity, *static_cast<Components*>(found[I])...);
@@ -257,7 +273,7 @@ private:
     void each(std::span<const detail::Kind* const> kinds, std::span<void*> found,
               const std::function<void(Entity)>& visit);
 
-    std::unique_ptr<internal::scene::World> world_;
+    detail::CheckedUnique<internal::scene::World> world_;
 };
 
 } // namespace diorama

@@ -30,15 +30,15 @@ struct TweenValue {
 
 struct TweenKey {
     double time = 0; ///< In seconds, from 0.
-    TweenValue value;
+    TweenValue value{};
 
     friend constexpr bool operator==(const TweenKey&, const TweenKey&) = default;
 };
 
 /// Drives a number, pair or colour in a component of its entity. A cycle runs from 0 to the last key's time.
 struct Tween {
-    std::string property;       ///< The component and its field, such as "sprite.color".
-    std::vector<TweenKey> keys; ///< In order of time. Two at one time make a jump.
+    std::string property{};       ///< The component and its field, such as "sprite.color".
+    std::vector<TweenKey> keys{}; ///< In order of time. Two at one time make a jump.
     Ease ease = Ease::linear; ///< Between each two keys. An overshoot stops at the end of the field's range.
     Loop loop = Loop::once;   ///< Once it has ended, it leaves the field alone.
     double time = 0;          ///< Seconds played. Each step adds to it; set it to seek. It is not saved.
@@ -54,7 +54,7 @@ struct Tween {
 
 /// An entity's tweens, applied in order.
 struct Tweens {
-    std::vector<Tween> list;
+    std::vector<Tween> list{};
 
     friend bool operator==(const Tweens&, const Tweens&) = default;
 };

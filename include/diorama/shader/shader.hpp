@@ -21,13 +21,13 @@ struct Slot;
 struct ShaderOrigin {
     /// An included file, and its text.
     struct Included {
-        std::filesystem::path file;
-        std::string text;
+        std::filesystem::path file{};
+        std::string text{};
     };
 
-    std::filesystem::path file; ///< Named in errors. Includes are looked for beside it.
+    std::filesystem::path file{}; ///< Named in errors. Includes are looked for beside it.
     /// Given the including file's folder and the name as written. Empty reads from the disk.
-    std::function<Included(const std::filesystem::path& folder, std::string_view name)> include;
+    std::function<Included(const std::filesystem::path& folder, std::string_view name)> include{};
     Log log = log_to_stderr;
 };
 
@@ -46,7 +46,8 @@ public:
     static std::span<const std::string_view> built_in_names();
 
     /// Makes this shader and its copies run `newer`, from the next frame on. Values given for uniforms that
-    /// it no longer has, or has with another type, are then ignored.
+    /// it no longer has, or has with another type, are then ignored. Call it on the thread that builds
+    /// the frames which use it.
     void replace(const Shader& newer);
 
     /// A SPIR-V file that loads wherever the source would.

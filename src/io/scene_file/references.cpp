@@ -179,7 +179,7 @@ std::optional<Named<TextureId>> References::region(TextureId texture, Entity ent
     }
     // A sheet's file is named by its first page, whichever page the frame is on.
     const std::shared_ptr<const Sheet> sheet = sheet_of(resources, texture);
-    if (const SheetFrame* frame = sheet->frame(texture)) {
+    if (const SheetFrame* frame = sheet->find_frame(texture)) {
         atlases.push_back({{}, store.id_of(store.texture(sheet->frames.front().texture).owner)});
         for (const Named<TextureId>& atlas : atlases) {
             if (resources.contains(atlas.id) && assets_.file(atlas.id) &&

@@ -15,7 +15,7 @@ enum class Runs : std::uint8_t {
 
 /// A game's system, for the editor to run. What it does to the scene shows, and is never saved.
 struct EditorSystem {
-    Scene::System system;
+    Scene::System system{};
     Runs runs = Runs::playing;
     Phase phase = Phase::update;
 };
