@@ -20,6 +20,12 @@ DraftFile::DraftFile(fs::path path) : path_(std::move(path)) {
         require(file_ != nullptr);
         return;
     }
+    if (fs::exists(old)) {
+        // Renaming asks only the folder, and would replace a file that is read-only.
+        std::FILE* probe = std::fopen(path_.string().c_str(), "ab");
+        require(probe != nullptr);
+        std::fclose(probe);
+    }
     real_ = fs::exists(old) ? fs::canonical(path_, ignored) : path_;
     draft_ = real_.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
     file_ = std::fopen(draft_.string().c_str(), "wbx");
@@ -46,7 +52,9 @@ void DraftFile::require(bool succeeded) const {
 
 void DraftFile::write(std::string_view bytes) {
     errno = EBADF;
-    require(file_ != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+    // A full disk must show now: by commit(), files that go with this one may have replaced their old ones.
+    require(file_ != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size() &&
+            std::fflush(file_) == 0);
 }
 
 void DraftFile::overwrite(std::int64_t offset, std::string_view bytes) {

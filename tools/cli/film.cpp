@@ -4,6 +4,7 @@
 #include "platform/platform.hpp"
 #include "printing.hpp"
 
+#include <diorama/core/draft_file.hpp>
 #include <diorama/core/error.hpp>
 #include <diorama/image/animation_writer.hpp>
 #include <diorama/image/codec.hpp>
@@ -58,9 +59,8 @@ private:
 class Raw final : public Film {
 public:
     void add(const Image& frame) override {
-        if (std::fwrite(frame.pixels().data(), frame.pixels().size_bytes(), 1, stdout) != 1) {
-            throw Error("cannot write to standard output");
-        }
+        std::fwrite(frame.pixels().data(), frame.pixels().size_bytes(), 1, stdout);
+        flush_output();
     }
     void finish() override {}
 };
@@ -85,8 +85,8 @@ public:
     void add(const Image& frame) override {
         const std::string name = pattern_.name(count_++);
         may_write_(folder_ / name);
-        if (std::error_code ignored; fs::is_directory(folder_ / name, ignored)) {
-            fail(folder_ / name, std::make_error_code(std::errc::is_a_directory));
+        if (std::error_code ignored; fs::exists(folder_ / name, ignored)) {
+            const DraftFile trial(folder_ / name); // Refuses what finish() must not replace.
         }
         try {
             save_png(frame, drafts_ / name);

@@ -226,7 +226,12 @@ int run(int argc, const char* const* argv) {
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return program.exit(request);
+        status = program.exit(request);
+        flush_output();
+        return status;
+    } catch (const std::system_error&) {
+        flush_output(); // Printing does not say which stream it could not write to.
+        throw;
     } catch (const CLI::ExtrasError&) {
         throw WrongCall(stray_word(program));
     } catch (const CLI::ParseError& error) {
@@ -236,9 +241,7 @@ int run(int argc, const char* const* argv) {
         std::fputs(program.help().c_str(), stderr);
         return exit_wrong_call;
     }
-    if (std::fflush(stdout) != 0) {
-        throw Error("cannot write to standard output");
-    }
+    flush_output();
     return status;
 }
 
@@ -247,6 +250,10 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     using namespace diorama;
+#ifdef SIGXFSZ
+    // Past a limit on the size of files a write then fails, rather than ending the program beside its draft.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     try {
         return cli::run(argc, argv);
     } catch (const cli::WrongCall& error) {

@@ -1,7 +1,13 @@
 #include "printing.hpp"
 
+#include <diorama/core/error.hpp>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
 
 namespace diorama::cli {
 
@@ -16,6 +22,12 @@ std::string printable(std::string_view text) {
 
 std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void flush_output() {
+    if (std::ferror(stdout) != 0 || std::fflush(stdout) != 0) {
+        throw Error("cannot write to standard output: " + std::generic_category().message(errno));
+    }
 }
 
 void report(Severity severity, std::string_view line) {

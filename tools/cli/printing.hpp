@@ -14,6 +14,9 @@ std::string printable(std::string_view text);
 /// A JSON string, with its quotes.
 std::string json_string(std::string_view text);
 
+/// Throws Error when any of what was printed did not reach standard output.
+void flush_output();
+
 /// The program's Log.
 void report(Severity severity, std::string_view line);
 
