@@ -1,6 +1,7 @@
 #include "document/keys.hpp"
 #include "document/settings.hpp"
 #include "editor/fixture.hpp"
+#include "support/disks.hpp"
 
 #include <diorama/scene/settings_tables.hpp>
 
@@ -393,6 +394,58 @@ TEST_F(Saving, OffersUnsavedWorkBackOnlyAfterAKill) {
     EXPECT_TRUE(Document(folder / "level.json", assets, options).has_recovery());
     document->save();
     EXPECT_TRUE(fs::is_empty(folder / "state"));
+}
+
+TEST_F(Saving, ToAFullOrReadOnlyDiskLosesNeitherTheFileNorTheEdits) {
+    open(std::string(by_hand)).create("precious");
+    const Contents before = contents_of(folder.path());
+    const auto expect_refused = [&](std::string_view cause) {
+        EXPECT_TRUE(fails_with([&] { document->save(); }, {"level.json", cause}));
+        EXPECT_TRUE(fails_with([&] { document->save_as(folder / "other.json"); }, {"other.json", cause}));
+        EXPECT_TRUE(fails_with([&] { save_scene(Scene(resources), folder / "level.json", assets); },
+                               {"level.json", cause}));
+        EXPECT_EQ(contents_of(folder.path()), before);
+    };
+    with_room_for(8, [&] { expect_refused(no_room); });
+    with_read_only(folder.path(), [&] { expect_refused(no_permission); });
+    EXPECT_TRUE(document->dirty());
+    EXPECT_EQ(document->path(), folder / "level.json");
+    document->save();
+    EXPECT_NE(read_file(folder / "level.json").find("precious"), std::string::npos);
+}
+
+TEST_F(Saving, WarnsWhenUnsavedWorkCannotBeKeptAndKeepsItOnceItCan) {
+    options.recovery_folder = folder / "state";
+    fs::create_directory(folder / "state");
+    const std::string text(by_hand);
+    const auto wait_for_a_warning = [&] {
+        logged.clear();
+        while (logged.empty()) {
+            document->update(1);
+        }
+        EXPECT_NE(logged[0].find("not being kept for recovery"), std::string::npos) << logged[0];
+    };
+    for (const bool full : {true, false}) {
+        open(text).create("precious");
+        full ? with_room_for(8, wait_for_a_warning) : with_read_only(folder / "state", wait_for_a_warning);
+        document->keep_for_recovery();
+        EXPECT_EQ(logged.size(), 1);
+        EXPECT_EQ(contents_of(folder / "state").size(), 1);
+        open(text).recover();
+        EXPECT_TRUE(says("precious"));
+        document->save();
+    }
+}
+
+TEST_F(Saving, RecoveringOnAFullDiskLeavesTheWorkForTheNextRun) {
+    options.recovery_folder = folder / "state";
+    open(std::string(by_hand)).create("precious");
+    document->keep_for_recovery();
+    open(std::string(by_hand));
+    with_room_for(8, [&] { document->recover(); });
+    Document after_a_kill(folder / "level.json", assets, options);
+    after_a_kill.recover();
+    EXPECT_NE(after_a_kill.text().find("precious"), std::string::npos);
 }
 
 } // namespace

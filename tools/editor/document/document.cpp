@@ -226,8 +226,8 @@ void Document::recover() {
     end_gesture();
     if (has_recovery()) {
         step("Recover", [&] { draft_.replace(*recovery_->offer(), path_); });
+        recovery_->take_offer();
         flush_recovery();
-        recovery_->drop_offer();
     }
 }
 
@@ -236,7 +236,8 @@ void Document::discard_recovery() {
 }
 
 void Document::keep_unsaved_work() {
-    if (state() == kept_state_ || recovery_->busy()) {
+    // What could not be written is tried again, as the disk may have room by now.
+    if (recovery_->busy() || (recovery_->finish() && state() == kept_state_)) {
         return;
     }
     kept_state_ = state();

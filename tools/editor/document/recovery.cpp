@@ -50,12 +50,20 @@ void Recovery::drop_offer() {
     offer_.reset();
 }
 
+void Recovery::take_offer() {
+    finish();
+    std::error_code ignored;
+    fs::rename(left_, own_, ignored);
+    offer_.reset();
+}
+
 bool Recovery::busy() const {
     return writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
 void Recovery::keep(std::function<std::string()> text) {
     finish();
+    failed_ = false;
     if (!own_.empty()) {
         writing_ = std::async(std::launch::async, [path = own_, make = std::move(text)] {
             fs::create_directories(path.parent_path());
@@ -66,21 +74,24 @@ void Recovery::keep(std::function<std::string()> text) {
 
 void Recovery::forget() {
     finish();
+    failed_ = false;
     std::error_code ignored;
     fs::remove(own_, ignored);
 }
 
-void Recovery::finish() {
+bool Recovery::finish() {
     try {
         if (writing_.valid()) {
             writing_.get();
         }
     } catch (const std::exception& error) {
+        failed_ = true;
         if (!std::exchange(warned_, true) && log_) {
             log_(Severity::warning,
                  fmt::format("unsaved work is not being kept for recovery: {}", error.what()));
         }
     }
+    return !failed_;
 }
 
 } // namespace diorama::editor

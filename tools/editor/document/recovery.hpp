@@ -23,6 +23,8 @@ public:
     /// What an earlier run left. Nothing that this run keeps disturbs it.
     [[nodiscard]] const std::optional<std::string>& offer() const { return offer_; }
     void drop_offer();
+    /// Makes it what this run has kept, which takes no room on the disk.
+    void take_offer();
 
     /// Whether the last keep() is still being written.
     [[nodiscard]] bool busy() const;
@@ -30,8 +32,9 @@ public:
     void keep(std::function<std::string()> text);
     void forget();
 
-    /// Waits until what was kept is on the disk.
-    void finish();
+    /// Waits until what was kept is on the disk. False, with one warning in a run, when it could not be
+    /// written.
+    bool finish();
 
     /// Leaves what was kept for the next run, and keeps no more.
     void leave() { own_.clear(); }
@@ -42,6 +45,7 @@ private:
     Log log_;
     std::optional<std::string> offer_;
     std::future<void> writing_;
+    bool failed_ = false;
     bool warned_ = false;
 };
 
