@@ -50,6 +50,12 @@ TEST_F(SceneLoading, EndsAMaskAtTheLayerOrOrderThatIsGiven) {
               (Mask{0, MaskEnd{.layer = layer::effects}, MaskCombine::unite}));
 }
 
+TEST_F(SceneLoading, TakesOneNumberForAPairInAListOfPoints) {
+    const Scene scene =
+        parse(file_of(R"({"name": "a", "hit_area": {"type": "polygon", "points": [0, [4, 0], 4]}})"));
+    EXPECT_EQ(scene.get<HitArea>(scene.find("a")).points, (std::vector<Vec2>{{0, 0}, {4, 0}, {4, 4}}));
+}
+
 TEST_F(SceneLoading, ReadsAFileAsPeopleSaveItLikeTheCleanOne) {
     const Scene clean = parse(file_of(R"({"transform": {"scale": [2, 2]},
         "sprite": {"texture": "art/hero.png", "frame": [0, 0, 4, 4], "color": "#aabbcc", "masked": "inside",
@@ -118,6 +124,7 @@ TEST_F(SceneLoading, NamesThePlaceAndCauseOfEachBadValue) {
         {R"("tweens": [{"property": "sprite.size", "keys": [[0, 1]]}])", "tweens[0].property", "no sprite"},
         {R"("tweens": [{"property": "transform.scale", "keys": [[0]]}])", "tweens[0].keys[0]",
          "[time, value]"},
+        {R"("hit_area": {"type": "polygon", "points": [0, 0, 4, 0, 0, 4]})", "hit_area.points[0]", "[x, y]"},
         {R"("hit_area": {"type": "polygon", "points": [[0, 0], [1, 1]]})", "hit_area.points", "3 points"},
         {R"("tilemap": {})", "tilemap", "file"},
         {R"("tilemap": {"file": "none.tmx"})", "tilemap.file", "none.tmx"},

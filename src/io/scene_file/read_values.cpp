@@ -233,9 +233,14 @@ FieldValue read_plain(const Field& field, const Json& json) {
         return read_sort_key(json);
     case FieldType::points: {
         std::vector<Vec2> points;
+        // Numbers alone are more likely x and y in turn than points that all lie on the diagonal.
+        const bool flat =
+            std::all_of(json.begin(), json.end(), [](const Json& item) { return item.is_number(); });
         for_each_item(json, [&](const Json& item) {
-            const TweenValue pair = read_numbers(item, 2, 2, "[x, y]");
-            points.emplace_back(pair.parts[0], pair.parts[1]);
+            if (flat) {
+                expected("[x, y]", item);
+            }
+            points.push_back(read_point(item, 2).xy());
         });
         return points;
     }
