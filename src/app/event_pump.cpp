@@ -54,6 +54,9 @@ void EventPump::poll(Moment& moment) {
         case SDL_DROPFILE:
             on_drop(event.drop.file, events);
             break;
+        case SDL_DROPTEXT:
+            SDL_free(event.drop.file);
+            break;
         case SDL_KEYDOWN:
         case SDL_KEYUP:
             on_key(event.key, events);
