@@ -47,12 +47,16 @@ plan::Run part_of(const Piece& piece) {
     return run;
 }
 
+/// `solid` is whether any texel may be opaque.
+constexpr bool blends_to_opaque(Blend blend, std::uint32_t color, bool solid) {
+    return blend == Blend::alpha && color >> 24 == 255 && solid;
+}
+
 bool may_hide(const plan::Batch& batch, const Primitive& primitive) {
     const draw::Picture* picture = primitive.texels != nullptr ? primitive.texels->picture : nullptr;
     const bool solid = batch.shading != plan::none || picture == nullptr || picture->has_solid();
     return batch.paints == plan::Paints::color &&
-           (batch.blend == Blend::opaque ||
-            (batch.blend == Blend::alpha && primitive.color >> 24 == 255 && solid));
+           (batch.blend == Blend::opaque || blends_to_opaque(batch.blend, primitive.color, solid));
 }
 
 /// Blits and stretches paint whole rows, and leave out only what is clear.
@@ -238,7 +242,7 @@ void OpList::add_blits(const Source& source) {
         op.texel_x = narrow(-whole.x);
         op.texel_y = narrow(-whole.y);
         op.color = source.setup.tinted(quad.color);
-        op.may_hide = alike.blend == Blend::alpha && op.color >> 24 == 255 && kind->has_solid;
+        op.may_hide = blends_to_opaque(alike.blend, op.color, kind->has_solid);
         // Rows that are opaque throughout are copied from the picture, which is quicker still.
         const bool may_stamp = unlit && !(kind->solid_rows && op.may_hide) &&
                                (unclipped || (right - left == whole.width && bottom - top == whole.height));

@@ -11,7 +11,8 @@ namespace {
 /// while a scene with more sprites than fit does not make them all again in every frame.
 constexpr int patience = 240;
 
-/// The whole number just under the true weight or just over it: one of them is always exact.
+/// By alpha, the w for which (d w + 2^14) >> 15 is round(d (255 - alpha) / 255) for every byte d. It is
+/// the whole number just under the true weight or just over it: one of them is always exact.
 constexpr auto weights = [] {
     std::array<std::uint16_t, 256> table{};
     for (std::uint32_t left = 0; left < table.size(); ++left) {
@@ -26,10 +27,6 @@ constexpr auto weights = [] {
 }();
 
 } // namespace
-
-std::uint16_t uncovered_weight(std::uint32_t alpha) {
-    return weights[alpha];
-}
 
 void Stamps::begin() {
     if (full_ && ++passes_full_ == patience) {

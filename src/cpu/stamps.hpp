@@ -55,7 +55,4 @@ private:
     int passes_full_ = 0;
 };
 
-/// The w for which (d w + 2^14) >> 15 is round(d (255 - alpha) / 255) for every byte d.
-std::uint16_t uncovered_weight(std::uint32_t alpha);
-
 } // namespace diorama::internal::cpu

@@ -105,6 +105,8 @@ private:
     Lighter lighter_{*plan_};
     Arena<draw::Quad> quads_;
     Arena<draw::Look> looks_;
+    std::vector<draw::Quad> grown_quads_; ///< Scratch for grow().
+    std::vector<draw::Look> grown_looks_;
     ShapePainter shapes_{*plan_};
     Mipmapper mipmaps_{*plan_};
 

@@ -50,34 +50,25 @@ void Batcher::add_marked(Batch batch, Run run, std::span<const Entry> entries) {
 
 /// Makes a run that is the last in Plan::items one of larger copies of its quads.
 void Batcher::grow(Batch& batch, Run& run, float texels) {
-    const auto for_each_piece = [&](auto visit) {
-        std::array<draw::Look, 9> room;
-        plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
-            const Texture& texture = plan_->textures[look.texture];
-            for (const draw::Look& piece :
-                 draw::grown_pieces(quad, look, texels, texture.wrap_x, texture.wrap_y, room)) {
-                visit(quad, piece);
-            }
-        });
-    };
-    std::uint32_t size = 0;
-    for_each_piece([&](const draw::Quad&, const draw::Look&) { ++size; });
-    const std::span<draw::Quad> quads = quads_.take(size);
-    const std::span<draw::Look> looks = looks_.take(size);
-    std::uint32_t i = 0;
-    for_each_piece([&](const draw::Quad& quad, const draw::Look& piece) {
-        looks[i] = piece;
-        quads[i] = quad;
-        quads[i].look = i;
-        ++i;
+    grown_quads_.clear();
+    grown_looks_.clear();
+    std::array<draw::Look, 9> room;
+    plan_->for_each_quad(run, [&](const draw::Quad& quad, const draw::Look& look) {
+        const Texture& texture = plan_->textures[look.texture];
+        for (const draw::Look& piece :
+             draw::grown_pieces(quad, look, texels, texture.wrap_x, texture.wrap_y, room)) {
+            grown_quads_.emplace_back(quad).look = static_cast<std::uint32_t>(grown_looks_.size());
+            grown_looks_.push_back(piece);
+        }
     });
+    const auto size = static_cast<std::uint32_t>(grown_quads_.size());
     plan_->items.resize(run.items.first + size);
     std::iota(plan_->items.begin() + run.items.first, plan_->items.end(), 0U);
     batch.kind = BatchKind::sprites;
     run.kind = RunKind::quads;
     run.items.count = size;
-    run.quads = quads.data();
-    run.looks = looks.data();
+    run.quads = quads_.keep_all(grown_quads_).data();
+    run.looks = looks_.keep_all(grown_looks_).data();
     run.chunk = nullptr;
     run.grid = nullptr;
 }

@@ -123,16 +123,11 @@ ComponentType particles_table() {
          {"color_over_life", &T::color_over_life, "Keys from 0 to 1 that multiply the colour."},
          {"frame_size", &T::frame_size, "Of one cell of a grid within the frame, in texels; 0 is no grid.",
           not_negative},
-         {"row", &T::row, "The row of the first frame.", not_negative},
-         {"first", &T::first, "The column of the first frame.", not_negative},
-         {"frames", &T::frames, "How many; they run on into the next row.", FieldRange::at_least(1)},
-         {"margin", &T::margin, "Texels around the grid.", not_negative},
-         {"spacing", &T::spacing, "Texels between cells.", not_negative},
          {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
          {"frame_rate", &T::frame_rate, "Frames a second; 0 shows each once over a life.", not_negative},
          {"random_frame", &T::random_frame, "Each starts on any frame, and with no frame_rate keeps it."}});
     table.check = check_particles;
-    return drawable<T>(std::move(table));
+    return drawable<T>(with_grid<T>(std::move(table)));
 }
 
 } // namespace diorama::internal::scene

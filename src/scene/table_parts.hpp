@@ -4,6 +4,8 @@
 
 #include <diorama/scene/component_types.hpp>
 
+#include <algorithm>
+
 /// What the built-in components' tables are put together from.
 namespace diorama::internal::scene {
 
@@ -31,6 +33,21 @@ void add_style_fields(ComponentType& table, Style* (*style_of)(void* component))
 template <class T>
 ComponentType drawable(ComponentType table) {
     add_style_fields(table, [](void* component) { return &static_cast<T*>(component)->style; });
+    return table;
+}
+
+/// Adds the fields that choose cells from a grid of frames, ahead of the table's "clip".
+template <class T>
+ComponentType with_grid(ComponentType table) {
+    const std::initializer_list<FieldOf<T>> grid{
+        {"row", &T::row, "The row of the first frame.", not_negative},
+        {"first", &T::first, "The column of the first frame.", not_negative},
+        {"frames", &T::frames, "How many; they run on into the next row.", FieldRange::at_least(1)},
+        {"margin", &T::margin, "Texels around the grid.", not_negative},
+        {"spacing", &T::spacing, "Texels between cells.", not_negative}};
+    for (const FieldOf<T>& member : grid) {
+        table.fields.insert(std::ranges::find(table.fields, "clip", &Field::name), member.field);
+    }
     return table;
 }
 

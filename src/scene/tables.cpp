@@ -88,19 +88,14 @@ ComponentType sprite() {
 
 ComponentType animation() {
     using T = Animation;
-    return checked<T>(ComponentType::of<T>(
+    return checked<T>(with_grid<T>(ComponentType::of<T>(
         "animation", "Drives the sprite's frame, from a grid or a clip.",
         {{"frame_size", &T::frame_size, "Of one cell, in texels.", not_negative},
-         {"row", &T::row, "The row of the first frame.", not_negative},
-         {"first", &T::first, "The column of the first frame.", not_negative},
-         {"frames", &T::frames, "How many; they run on into the next row.", FieldRange::at_least(1)},
-         {"margin", &T::margin, "Texels around the grid.", not_negative},
-         {"spacing", &T::spacing, "Texels between cells.", not_negative},
          {"clip", &T::clip, "A tag, or the prefix of numbered regions, in place of a grid."},
          {"duration", &T::duration, "Seconds to show every frame once; 1, or the clip's own.", positive},
          {"speed", &T::speed, "Multiplies time; a negative one runs backward."},
          {"loop", &T::loop, "What happens at the end; it loops, or does as its clip says.", loop_words},
-         {"playing", &T::playing, "False holds its time."}}));
+         {"playing", &T::playing, "False holds its time."}})));
 }
 
 ComponentType tilemap() {

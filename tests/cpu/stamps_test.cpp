@@ -14,8 +14,12 @@ void fill(draw::Picture& picture, std::uint32_t texel) {
 }
 
 TEST(Stamps, WeighEveryDestinationByEveryAlphaToTheNearestLevel) {
+    draw::Picture picture({1, 1});
+    Stamps stamps(8);
     for (int alpha = 0; alpha < 256; ++alpha) {
-        const int weight = uncovered_weight(alpha);
+        fill(picture, static_cast<std::uint32_t>(alpha) << 24);
+        const Stamp* stamp = stamps.find(picture, {0, 0, 1, 1}, 0xffffffff);
+        const int weight = static_cast<std::uint16_t>(stamp->texels[Stamp::to_weights]);
         ASSERT_LT(weight, 1 << 15);
         for (int level = 0; level < 256; ++level) {
             ASSERT_EQ((level * weight + (1 << 14)) >> 15, std::lround(level * (255 - alpha) / 255.0))
