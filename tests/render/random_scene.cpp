@@ -8,6 +8,8 @@
 #include <diorama/draw/shape.hpp>
 #include <diorama/draw/sprite_chunk.hpp>
 #include <diorama/draw/tile_grid.hpp>
+#include <diorama/scene/scene.hpp>
+#include <diorama/scene/still.hpp>
 
 namespace diorama::test {
 
@@ -39,6 +41,10 @@ RandomScene::RandomScene(Resources& resources, int seed) : resources_(resources)
     add_calls(dice_.whole(20, 60), 2);
     if (is_lit(seed)) {
         add_lights(resources);
+    }
+    // First, so that the rest shows over their hundreds of sprites, and sets what a Scene has reset.
+    if (seed % 5 >= 3) {
+        calls_.insert(calls_.begin(), seed % 5 == 3 ? crowd() : still());
     }
 }
 
@@ -229,6 +235,44 @@ RandomScene::Call RandomScene::retained() {
         grid.set({cell % 7, cell / 7}, dice_.whole(0, 3));
     }
     return [grid, at = place(), look = style()](Frame& frame) { frame.draw(grid, at, look); };
+}
+
+/// Enough plain instances, of kinds in one style, to be recorded as a crowd.
+RandomScene::Call RandomScene::crowd() {
+    const Style look = style();
+    std::vector<Sprite> kinds(3);
+    for (Sprite& kind : kinds) {
+        kind = styled(
+            {.texture = dice_.among(textures_), .size = dice_.among({Vec2(6, 5), dice_.point(2, 9)})}, look);
+    }
+    std::vector<Instance> instances(300);
+    for (Instance& instance : instances) {
+        instance = {.kind = static_cast<std::uint32_t>(dice_.whole(0, 2)),
+                    .position = position().xy(),
+                    .color = dice_.among({colors::white, dice_.color()})};
+    }
+    return [=](Frame& frame) { frame.draw(kinds, instances); };
+}
+
+/// A scene with enough sprites under a Still to be drawn as a chunk.
+RandomScene::Call RandomScene::still() {
+    const auto scene = std::make_shared<Scene>(resources_);
+    scene->view() = view_;
+    scene->layers() = layers_;
+    const Entity root = scene->create();
+    scene->add<Still>(root);
+    for (int i = 0; i < 260; ++i) {
+        const Entity entity = scene->create({}, root);
+        scene->transform(entity) = place();
+        scene->transform(entity).scale = {0.25, 0.25};
+        Sprite one = sprite();
+        one.position = {};
+        scene->add(entity, one);
+    }
+    return [scene, cameras = cameras_](Frame& frame) {
+        scene->draw(frame);
+        frame.set_cameras(cameras);
+    };
 }
 
 void RandomScene::add_lights(Resources& resources) {

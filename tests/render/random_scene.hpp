@@ -53,6 +53,8 @@ private:
     Transform place();
     Call shape();
     Call retained();
+    Call crowd();
+    Call still();
     void add_lights(Resources& resources);
     void add_calls(int count, int depth);
 
