@@ -9,6 +9,7 @@
 namespace diorama::test {
 
 inline std::atomic<std::size_t> allocations_so_far{0};
+inline std::atomic<std::size_t> frees_so_far{0};
 inline thread_local std::size_t allocations_on_this_thread = 0;
 
 /// The calls of operator new, on any thread, while `action` runs. Vulkan's validation layer makes many, so
@@ -37,6 +38,11 @@ inline void* counted_allocation(std::size_t bytes, std::align_val_t alignment = 
     return posix_memalign(&memory, align, std::max<std::size_t>(bytes, 1)) == 0 ? memory : nullptr;
 }
 
+inline void counted_free(void* memory) noexcept {
+    frees_so_far.fetch_add(memory != nullptr ? 1 : 0, std::memory_order_relaxed);
+    std::free(memory);
+}
+
 inline void* or_bad_alloc(void* memory) {
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
@@ -57,14 +63,18 @@ inline void* or_bad_alloc(void* memory) {
     [[gnu::weak]] void* operator NEW(std::size_t bytes, std::align_val_t alignment, \
                                      const std::nothrow_t&) noexcept { \
         return diorama::test::counted_allocation(bytes, alignment); } \
-    [[gnu::weak]] void operator DELETE(void* memory) noexcept { std::free(memory); } \
-    [[gnu::weak]] void operator DELETE(void* memory, std::size_t) noexcept { std::free(memory); } \
-    [[gnu::weak]] void operator DELETE(void* memory, std::align_val_t) noexcept { std::free(memory); } \
+    [[gnu::weak]] void operator DELETE(void* memory) noexcept { \
+        diorama::test::counted_free(memory); } \
+    [[gnu::weak]] void operator DELETE(void* memory, std::size_t) noexcept { \
+        diorama::test::counted_free(memory); } \
+    [[gnu::weak]] void operator DELETE(void* memory, std::align_val_t) noexcept { \
+        diorama::test::counted_free(memory); } \
     [[gnu::weak]] void operator DELETE(void* memory, std::size_t, std::align_val_t) noexcept { \
-        std::free(memory); } \
-    [[gnu::weak]] void operator DELETE(void* memory, const std::nothrow_t&) noexcept { std::free(memory); } \
+        diorama::test::counted_free(memory); } \
+    [[gnu::weak]] void operator DELETE(void* memory, const std::nothrow_t&) noexcept { \
+        diorama::test::counted_free(memory); } \
     [[gnu::weak]] void operator DELETE(void* memory, std::align_val_t, const std::nothrow_t&) noexcept { \
-        std::free(memory); }
+        diorama::test::counted_free(memory); }
 DIORAMA_REPLACE_ALLOCATION(new, delete)
 DIORAMA_REPLACE_ALLOCATION(new[], delete[])
 #undef DIORAMA_REPLACE_ALLOCATION

@@ -66,7 +66,7 @@ Shim::~Shim() {
 }
 
 void Shim::start(vulkan::Options options) {
-    options.validate = true;
+    options.validate = validates;
     options.log = fail_on_error;
     backend_ = vulkan::make_executor(options, find_in_instance);
 }

@@ -34,6 +34,8 @@ public:
         return calls["vkCreate" + kind] - calls["vkDestroy" + kind];
     }
 
+    bool validates = true; ///< To be set before start().
+
     /// After this many more calls that could fail, the next returns `failure`. Below 0, none does.
     int calls_until_failure = -1;
     VkResult failure = VK_SUCCESS;

@@ -1,0 +1,5 @@
+diorama_tests(endurance diorama_io diorama_render)
+if(TARGET diorama_vulkan)
+    target_sources(endurance_tests PRIVATE ../vulkan/shim.cpp)
+    target_include_directories(endurance_tests SYSTEM PRIVATE ${DIORAMA_VULKAN_HEADERS})
+endif()
