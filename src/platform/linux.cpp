@@ -53,6 +53,10 @@ std::span<const int> stopping_signals() {
     return signals;
 }
 
+void survive_file_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
 std::filesystem::path state_folder() {
     if (std::filesystem::path state = folder_in("XDG_STATE_HOME"); !state.empty()) {
         return state;

@@ -38,6 +38,9 @@ bool is_terminal(std::FILE* stream);
 /// The signals by which a user asks a program to stop.
 std::span<const int> stopping_signals();
 
+/// Makes a write past the limit on the size of files fail, where it would end the program beside its draft.
+void survive_file_size_limit();
+
 /// Where programs keep this user's state; empty when the user has no home.
 std::filesystem::path state_folder();
 

@@ -64,7 +64,7 @@ private:
             return !value.is_number() ||
                    (value == rule ? word[0] == 'm' : (value > rule) == word.ends_with("inimum"));
         }
-        if (among({"items", "minItems", "maxItems"})) {
+        if (among({"items", "contains", "minItems", "maxItems"})) {
             return !value.is_array() || list_keeps(word, rule, value);
         }
         if (among({"properties", "additionalProperties", "required", "dependencies"})) {
@@ -78,6 +78,10 @@ private:
     }
 
     bool list_keeps(const std::string& word, const Json& rule, const Json& list) {
+        if (word == "contains") {
+            return std::any_of(list.begin(), list.end(),
+                               [&](const Json& item) { return accepts(rule, item); });
+        }
         if (word != "items") {
             const auto count = rule.get<std::size_t>();
             return word == "minItems" ? list.size() >= count : list.size() <= count;

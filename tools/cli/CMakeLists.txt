@@ -8,7 +8,7 @@ endif()
 add_executable(diorama_cli ${sources})
 diorama_configure(diorama_cli)
 set_target_properties(diorama_cli PROPERTIES OUTPUT_NAME diorama)
-diorama_use_platform(film.cpp progress.cpp render.cpp)
+diorama_use_platform(film.cpp main.cpp progress.cpp render.cpp)
 # The modules, and never the shared library, so that it starts sooner.
 target_link_libraries(diorama_cli PRIVATE diorama_io diorama_render $<TARGET_NAME_IF_EXISTS:diorama_app>
     CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "platform/platform.hpp"
 #include "printing.hpp"
 #include "progress.hpp"
 #include "view.hpp"
@@ -250,10 +251,7 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     using namespace diorama;
-#ifdef SIGXFSZ
-    // Past a limit on the size of files a write then fails, rather than ending the program beside its draft.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    internal::platform::survive_file_size_limit();
     try {
         return cli::run(argc, argv);
     } catch (const cli::WrongCall& error) {

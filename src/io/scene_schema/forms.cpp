@@ -56,6 +56,13 @@ Json one_or_several(const Json& item, int most) {
     return any_of(item, list(item, 2, most));
 }
 
+/// One number may stand for a point, but not for them all.
+Json points(const Json& real) {
+    Json mixed = list(one_or_several(real, 2));
+    mixed["contains"] = typed("array");
+    return any_of(list(list(real, 2, 2)), mixed);
+}
+
 Json timed(const Json& value, int fewest = 0) {
     return list(list(Json::array({number("number", FieldRange::at_least(0)), value}), 2, 2), fewest);
 }
@@ -131,7 +138,7 @@ Form numbers_form(const Field& field) {
     case FieldType::vector:
         return form("up to 4 numbers", one_or_several(real, 4));
     case FieldType::points:
-        return form("list of `[x, y]`", list(list(real, 2, 2)));
+        return form("list of `[x, y]`", points(real));
     default:
         return form("number", real);
     }
