@@ -68,8 +68,7 @@ Effects::Effects(const Art& art)
 void Effects::step(const World& world, Vec2 camera, double dt) {
     for (const Event& event : world.events) {
         Spray& of_kind = sprays_[static_cast<std::size_t>(event.kind)];
-        of_kind.particles.emit(of_kind.count);
-        of_kind.particles.step(0, Transform{event.position});
+        of_kind.particles.emit(of_kind.count, Transform{event.position});
     }
     for (Spray& each : sprays_) {
         each.particles.step(dt);
