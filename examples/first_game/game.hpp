@@ -55,20 +55,17 @@ struct Game {
 
     void hunt(double dt) {
         time_left = std::max(time_left - dt, 0.0);
-        const bool near_enough = length(fox.position.xy() - Vec2(0, 12) - firefly) < 14;
-        if (near_enough && time_left > 0) {
+        if (time_left > 0 && length(fox.position.xy() - Vec2(0, 12) - firefly) < 14) {
             ++caught;
             time_left += 1;
-            sparks.emit(40);
+            sparks.emit(40, firefly);
+            firefly = {20 + dice() % 280, 30 + dice() % 130};
+            sparks.teleport();
         } else if (time_left == 0 && app.input().pressed(Key::space)) {
             caught = 0;
             time_left = 10;
         }
-        sparks.step(dt, Transform{firefly});
-        if (near_enough) {
-            firefly = {20 + dice() % 280, 30 + dice() % 130};
-            sparks.teleport();
-        }
+        sparks.step(dt, firefly);
         const int seconds = int(std::ceil(time_left));
         score.text = "Caught " + std::to_string(caught) + "   " +
                      (seconds > 0 ? "Time " + std::to_string(seconds) : "Space plays again");
@@ -76,19 +73,19 @@ struct Game {
 
     void draw_hunt(Frame& frame) {
         const Style glowing{.color = Color::rgb(0xe8ff70), .layer = layer::effects, .lit = false};
-        frame.draw_shape({.type = ShapeType::circle, .size = {4, 4}, .style = glowing}, Transform{firefly});
+        frame.draw_shape({.type = ShapeType::circle, .size = {4, 4}, .style = glowing}, firefly);
         sparks.style = glowing;
         sparks.draw(frame);
-        score.draw(frame, Transform{{6, 2}});
+        score.draw(frame, {6, 2});
     }
 
     void draw_night(Frame& frame) const {
         frame.set_ambient(Color::rgb(0x3a3c8c));
         frame.add_light({.color = Color::rgb(0xff9458), .intensity = 1.3, .radius = 130, .softness = 2},
-                        Transform{fox.position});
-        frame.add_light({.color = Color::rgb(0xc8ff70), .radius = 40}, Transform{firefly});
+                        fox.position);
+        frame.add_light({.color = Color::rgb(0xc8ff70), .radius = 40}, firefly);
         for (const Vec2 foot : trees) {
-            frame.add_caster({.type = CasterType::circle, .size = {8, 4}}, Transform{foot - Vec2(0, 3)});
+            frame.add_caster({.type = CasterType::circle, .size = {8, 4}}, foot - Vec2(0, 3));
         }
     }
 

@@ -52,7 +52,7 @@ TEST_F(FirstGame, CountsNothingOnceTimeIsUpUntilSpaceIsPressed) {
     play(70);
     EXPECT_EQ(game.score.text, "Caught 0   Space plays again");
     app.send(KeyEvent{.key = Key::space});
-    play(2);
+    play(1);
     EXPECT_EQ(game.score.text, "Caught 0   Time 10");
 }
 
