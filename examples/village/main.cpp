@@ -1,0 +1,6 @@
+#include "game.hpp"
+#include "launch.hpp"
+
+int main(int argc, char** argv) {
+    return examples::launch<village::Game>(argc, argv);
+}
