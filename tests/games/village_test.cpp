@@ -14,7 +14,7 @@ namespace {
 using village::place_of;
 
 constexpr Size view{384, 216};
-const std::filesystem::path whole_game = DIORAMA_SOURCE_DIR "/tests/games/village.input";
+const std::filesystem::path whole_game = DIORAMA_SOURCE_DIR "/examples/village/to_the_bonfire.input";
 
 /// The game, headless. Frames are only planned; picture() draws the ones that a test looks at.
 struct Play {
@@ -273,7 +273,8 @@ TEST(Village, RunsAsAProgramFromAnyFolder) {
                      "3", "--screenshot", "shot.png"},
                     folder.path());
     ASSERT_EQ(program.wait(), 0) << program.output();
-    EXPECT_EQ(load_image(folder / "shot.png")(15 + 3, 19 + 4), art("hud")(16 + 3, 4));
+    // The recording's window is three times the view.
+    EXPECT_EQ(load_image(folder / "shot.png")(3 * (15 + 3), 3 * (19 + 4)), art("hud")(16 + 3, 4));
 }
 
 } // namespace
