@@ -1,6 +1,7 @@
 #include "draw/store.hpp"
 
 #include "draw/checks.hpp"
+#include "draw/generation.hpp"
 #include "draw/shadings.hpp"
 #include "image/premultiply.hpp"
 
@@ -17,11 +18,6 @@
 
 namespace diorama::internal::draw {
 namespace {
-
-/// Differs between stores too, so a handle from another Resources is caught like a stale one.
-std::uint32_t new_generation() {
-    return static_cast<std::uint32_t>(new_identity() % 0xffffffff + 1);
-}
 
 /// It works on whole words, in blocks of a fixed length, which compilers make vector code of.
 void premultiply_row(const Pixel* from, int count, std::uint32_t* to) {

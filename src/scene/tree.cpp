@@ -1,5 +1,7 @@
 #include "scene/tree.hpp"
 
+#include "draw/generation.hpp"
+
 #include <diorama/core/error.hpp>
 #include <diorama/core/limits.hpp>
 
@@ -60,7 +62,7 @@ Index Tree::create(std::string name, Index parent) {
     check_depth(nodes_[parent].depth + 1);
     if (free_.empty()) {
         names_.resize(nodes_.size() + 1);
-        nodes_.emplace_back();
+        nodes_.push_back({.generation = draw::new_generation()});
         free_.push_back(static_cast<Index>(nodes_.size() - 1));
     }
     const Index index = free_.back();
@@ -76,7 +78,7 @@ void Tree::destroy(Index root) {
     unlink(root);
     for (Index index = root; index != 0; index = after(index, root)) {
         Node& node = nodes_[index];
-        node.generation = std::max(node.generation + 1, 1U);
+        node.generation = draw::new_generation();
         node.depth = 0;
         free_.push_back(index);
     }
