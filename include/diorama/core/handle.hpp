@@ -22,6 +22,6 @@ struct Handle {
 
 /// It leaves the generation out, so a table's order does not depend on what other threads have made.
 template <class Tag>
-struct std::hash<diorama::Handle<Tag>> {
+struct std::hash<diorama::Handle<Tag>> { // NOLINT(bugprone-std-namespace-modification)
     constexpr std::size_t operator()(diorama::Handle<Tag> handle) const noexcept { return handle.index; }
 };
