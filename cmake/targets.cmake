@@ -1,4 +1,5 @@
-# A source with options of its own does without the precompiled header, which is no cause for a warning.
+# A source with options of its own does without the precompiled header, which is no cause for a warning. For Clang,
+# another -O is an error, so such a source also says SKIP_PRECOMPILE_HEADERS.
 set(CMAKE_CXX_COMPILE_OPTIONS_INVALID_PCH "")
 
 # Makes the target diorama_<name>, which compiles cmake/<name>.hpp for others to share.

@@ -4,7 +4,8 @@
 #include <diorama/app/overlay.hpp>
 #include <diorama/draw/frame.hpp>
 
-#include <fmt/core.h>
+// Not core.h: Clang and GCC name the code behind format_to differently, so libfmt's copy does not link.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -14,7 +14,7 @@ target_link_libraries(diorama_cli PRIVATE diorama_io diorama_render $<TARGET_NAM
     CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
 target_link_options(diorama_cli PRIVATE LINKER:--as-needed)
 # Reading the arguments takes no time, and optimising CLI11 takes a lot.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 if(TARGET diorama_editor)
     target_link_libraries(diorama_cli PRIVATE diorama_editor)
     set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS DIORAMA_HAS_EDITOR)

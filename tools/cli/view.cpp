@@ -11,7 +11,8 @@
 #include <diorama/image/codec.hpp>
 #include <diorama/io/file_kind.hpp>
 
-#include <fmt/core.h>
+// Not core.h: Clang and GCC name the code behind format_to differently, so libfmt's copy does not link.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
