@@ -70,8 +70,8 @@ public:
     /// Whether the user has closed the window, or a replay has ended. From then on, run() returns at once.
     [[nodiscard]] bool closed() const;
 
-    /// The frame being built: always the same object, with the window as its output. Its view, layers and
-    /// cameras carry over to the next frame, but references into it do not.
+    /// The frame being built: always the same object, with the window as its output. Its view, layers,
+    /// cameras, ambient light and threads carry over to the next frame, but references into it do not.
     [[nodiscard]] Frame& frame();
 
     [[nodiscard]] Resources& resources();
