@@ -7,7 +7,7 @@
 namespace diorama::editor {
 namespace {
 
-/// An id outlasts undo. A prefab's copy has none, and goes by its slot, which outlasts making the scene afresh.
+/// An id outlasts undo. A prefab's copy has none, and goes by its slot, which outlasts a reload.
 std::uint64_t key_of(const Document& document, Entity entity) {
     const SceneDraft::Id id = document.draft().id(entity);
     return id != 0 ? id : std::uint64_t{1} << 32 | entity.index;
