@@ -96,7 +96,8 @@ TEST(Rectangles, OfPixelsIntersectAndFitWithoutOverflow) {
 }
 
 TEST(Angles, OfAVectorUndoDirection) {
-    for (double turn = -179.5; turn <= 180; turn += 0.25) {
+    for (int quarters = -719; quarters <= 720; ++quarters) {
+        const double turn = quarters / 4.0;
         EXPECT_NEAR(angle_of(degrees(turn).direction() * 7).degrees(), turn, 1e-13);
     }
     EXPECT_EQ(angle_of({3, 3}), degrees(45));

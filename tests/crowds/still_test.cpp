@@ -40,6 +40,17 @@ struct Village {
         scene.add(scene.create(), Sprite{.position = {50, 30}, .size = Vec2(20, 20)});
     }
 
+    /// What is picked, in a form that two scenes made alike have in common.
+    [[nodiscard]] std::vector<std::uint32_t> slots_at(const Frame& frame, Vec2 point) const {
+        const std::vector<std::uint64_t> tags = pick(frame, point);
+        std::vector<std::uint32_t> slots;
+        for (const Entity entity : scene.entities(tags)) {
+            slots.push_back(entity.index);
+        }
+        EXPECT_EQ(slots.size(), tags.size());
+        return slots;
+    }
+
     Scene scene;
     Entity root = scene.create();
     std::vector<Entity> all;
@@ -63,7 +74,7 @@ protected:
         outlook.set(expected);
         EXPECT_TRUE(same_picture(render(frame), reference.render(expected), but_for_edges(0, 8)));
         for (const Vec2 point : {Vec2(40, 35), Vec2(50, 30), Vec2(10, 50)}) {
-            EXPECT_EQ(pick(frame, point), pick(expected, point));
+            EXPECT_EQ(still.slots_at(frame, point), plain.slots_at(expected, point));
         }
     }
 
