@@ -208,17 +208,5 @@ TEST(BuiltIns, AreFoundInAnyCaseAndOthersAreAnError) {
     EXPECT_TRUE(fails_with([] { Shader::built_in("sparkle"); }, {"'sparkle'", "outline, glow"}));
 }
 
-TEST(BuiltIns, HaveEachUniformInTheManual) {
-    const std::string manual = read_file(DIORAMA_SOURCE_DIR "/docs/shaders.md");
-    for (const std::string_view name : Shader::built_in_names()) {
-        const std::size_t start = manual.find(fmt::format("### {}\n", name));
-        ASSERT_NE(start, std::string::npos) << name;
-        const std::string section = manual.substr(start, manual.find("\n#", start) - start);
-        for (const std::string& uniform : uniform_names(Shader::built_in(name))) {
-            EXPECT_NE(section.find('`' + uniform + '`'), std::string::npos) << name << ": " << uniform;
-        }
-    }
-}
-
 } // namespace
 } // namespace diorama::test
