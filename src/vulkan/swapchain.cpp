@@ -79,23 +79,33 @@ bool Swapchain::rebuild(Size size) {
     const bool upright = (window.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
     // The old one is retired even if the call fails, and may not be offered again.
     Owned<VkSwapchainKHR> old = std::move(handle_);
-    handle_ = device_.make(
-        vk.CreateSwapchainKHR, vk.DestroySwapchainKHR,
-        {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
-         .surface = surface_,
-         .minImageCount =
-             std::min(window.minImageCount + 1, window.maxImageCount > 0 ? window.maxImageCount : UINT32_MAX),
-         .imageFormat = format_.format,
-         .imageColorSpace = format_.colorSpace,
-         .imageExtent = extent,
-         .imageArrayLayers = 1,
-         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-         .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : window.currentTransform,
-         .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(composite),
-         .presentMode = present_mode(),
-         .clipped = VK_TRUE,
-         .oldSwapchain = old},
-        "making the window's swapchain");
+    const VkSwapchainCreateInfoKHR info{
+        .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+        .surface = surface_,
+        .minImageCount =
+            std::min(window.minImageCount + 1, window.maxImageCount > 0 ? window.maxImageCount : UINT32_MAX),
+        .imageFormat = format_.format,
+        .imageColorSpace = format_.colorSpace,
+        .imageExtent = extent,
+        .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : window.currentTransform,
+        .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(composite),
+        .presentMode = present_mode(),
+        .clipped = VK_TRUE,
+        .oldSwapchain = old};
+    try {
+        handle_ = device_.make(vk.CreateSwapchainKHR, vk.DestroySwapchainKHR, info,
+                               "making the window's swapchain");
+    } catch (const DeviceLost&) {
+        throw;
+    } catch (const Error&) {
+        // A driver may refuse a size that the window has just left.
+        if (extent_for(capabilities(), size) == extent) {
+            throw;
+        }
+        return false;
+    }
     // An idle device says nothing of presentation, which holds on to semaphores until its swapchain goes.
     old = {};
     slots_.clear();

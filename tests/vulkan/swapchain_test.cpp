@@ -24,6 +24,8 @@ struct Window {
     VkExtent2D extent{32, 16};
     std::deque<VkResult> acquires; ///< What the next calls return, before success.
     std::deque<VkResult> presents;
+    std::optional<VkExtent2D>
+        refusal; ///< The next swapchain is refused, and the window has this size by then.
     std::vector<VkSwapchainCreateInfoKHR> made;
     int presented = 0;
 
@@ -56,6 +58,10 @@ VkResult list(const std::array<Item, Count>& all, std::uint32_t* count, Item* it
 
 VkResult create_chain(VkDevice device, const VkSwapchainCreateInfoKHR* info,
                       const VkAllocationCallbacks* /*host*/, VkSwapchainKHR* handle) {
+    if (const std::optional<VkExtent2D> extent = std::exchange(window->refusal, {})) {
+        window->extent = *extent;
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
     const vulkan::Api& vk = window->shim.real;
     auto* chain = new Window::Chain;
     const VkImageCreateInfo image{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -241,6 +247,18 @@ TEST_F(Swapchain, IsRemadeOnceForAResizeWhoeverHearsOfItFirst) {
     extent = {50, 20};
     draw({50, 20});
     EXPECT_EQ(made.size(), 3);
+}
+
+TEST_F(Swapchain, ThatIsRefusedIsAnErrorUnlessTheWindowWasBeingResized) {
+    draw();
+    extent = {40, 20};
+    refusal = {44, 20};
+    draw({40, 20});
+    draw({44, 20});
+    EXPECT_EQ(presented, 2);
+    EXPECT_EQ(made.back().imageExtent.width, 44);
+    refusal = extent = {50, 20};
+    EXPECT_TRUE(fails_with([&] { draw({50, 20}); }, {"making the window's swapchain"}));
 }
 
 TEST_F(Swapchain, ShowsNothingWhileMinimisedOrHiddenAndThenGoesOn) {
