@@ -104,6 +104,37 @@ void make_derivatives_fine(SpirvModule& program) {
     }
 }
 
+/// Vulkan leaves a remainder undefined when either number is negative, but not a quotient.
+void define_remainders(SpirvModule& program) {
+    std::vector<Instruction> code;
+    for (Instruction& instruction : program.functions) {
+        if (instruction.op != spv::OpSMod && instruction.op != spv::OpSRem) {
+            code.push_back(std::move(instruction));
+            continue;
+        }
+        const Words& words = instruction.operands; // The type, the result, the dividend and the divisor.
+        const auto emit = [&](spv::Op op, auto... operands) {
+            return code.emplace_back(Instruction{op, {words[0], program.new_id(), operands...}}).operands[1];
+        };
+        const std::uint32_t divisor = words[3];
+        const std::uint32_t rest =
+            emit(spv::OpISub, words[2], emit(spv::OpIMul, emit(spv::OpSDiv, words[2], divisor), divisor));
+        if (instruction.op == spv::OpSMod) {
+            // It takes the divisor's sign. Only a null constant suits vectors of any length, so 31 is made of
+            // one.
+            const std::uint32_t ones = emit(spv::OpNot, program.add_value(spv::OpConstantNull, words[0]));
+            const std::uint32_t to_sign = emit(spv::OpIAdd, emit(spv::OpBitCount, ones), ones);
+            const std::uint32_t not_zero = emit(spv::OpBitwiseOr, rest, emit(spv::OpSNegate, rest));
+            const std::uint32_t wrong_side =
+                emit(spv::OpBitwiseAnd, not_zero, emit(spv::OpBitwiseXor, rest, divisor));
+            emit(spv::OpIAdd, rest,
+                 emit(spv::OpBitwiseAnd, divisor, emit(spv::OpShiftRightArithmetic, wrong_side, to_sign)));
+        }
+        code.back().operands[1] = words[1];
+    }
+    program.functions = std::move(code);
+}
+
 Words joined(std::span<const std::uint32_t> host_words, const Words& program_words) {
     std::string fault;
     const spvtools::MessageConsumer listen = [&](spv_message_level_t level, const char*,
@@ -121,6 +152,7 @@ Words joined(std::span<const std::uint32_t> host_words, const Words& program_wor
     program.header[1] = host.header[1]; // The linker wants one version, and a later one allows no less.
     replace_images(program, take_interface(program));
     make_derivatives_fine(program);
+    define_remainders(program);
 
     Words linked;
     spvtools::Context context(environment);

@@ -41,6 +41,19 @@ protected:
     Shim shim;
 };
 
+TEST_F(Programs, GiveARemainderTheSignOfItsDivisor) {
+    const TextureId texture = resources.add_texture(numbered({1, 1}));
+    // `int(pixel.x)` is 0, and keeps the compiler from working the result out.
+    const auto plus_9 = [&](std::string_view numbers, std::string_view divisors) {
+        return value_of(
+            fmt::format("vec4((ivec3({}) + int(pixel.x)) % ivec3({}) + 9, 255) / 255.0", numbers, divisors),
+            texture, {0, 0, 1, 1});
+    };
+    EXPECT_EQ(plus_9("-1, -6, 7", "3"), (Pixel{9 + 2, 9, 9 + 1, 255}));
+    EXPECT_EQ(plus_9("-1, 6, 7", "-3"), (Pixel{9 - 1, 9, 9 - 2, 255}));
+    EXPECT_EQ(plus_9("5, -2147483646, 2147483647", "2147483647"), (Pixel{9 + 5, 9 + 1, 9, 255}));
+}
+
 TEST_F(Programs, SeeAFrameAsTheWholeTextureOnAPageOrAlone) {
     const auto red = [](int x) { return number_at(x, 0).r; };
     resources.add_texture(numbered({5, 5})); // So that the next is not in the page's corner.
