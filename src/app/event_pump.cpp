@@ -112,7 +112,10 @@ void EventPump::on_drop(char* path, Events& events) {
     SDL_Point pointer{};
     SDL_Point corner{};
     SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
-    SDL_GetWindowPosition(window_.handle(), &corner.x, &corner.y);
+    // On Wayland the pointer's place is from the window's corner already.
+    if (std::string_view(SDL_GetCurrentVideoDriver()) != "wayland") {
+        SDL_GetWindowPosition(window_.handle(), &corner.x, &corner.y);
+    }
     events.emplace_back(
         DropEvent{path, Vec2(pointer.x - corner.x, pointer.y - corner.y) * window_.pixel_density()});
 }

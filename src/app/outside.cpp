@@ -102,9 +102,16 @@ bool Outside::wait_for_input(double seconds) {
     if (closed_ || replay_ || !sent_.empty()) {
         return true;
     }
+    if (!window_) {
+        return false;
+    }
     constexpr double longest_ms = std::numeric_limits<int>::max();
-    return window_ &&
-           SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(seconds * 1000, longest_ms))) != 0;
+    // While a gamepad is plugged in, SDL before 2.28 queues one of these each millisecond, until no input
+    // fits.
+    const Uint8 before = SDL_EventState(SDL_POLLSENTINEL, SDL_DISABLE);
+    const int woken = SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(seconds * 1000, longest_ms)));
+    SDL_EventState(SDL_POLLSENTINEL, before);
+    return woken != 0;
 }
 
 void Outside::send(const InputEvent& event) {

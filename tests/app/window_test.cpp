@@ -267,6 +267,25 @@ TEST_F(OneWindow, StaysOpenWhileTheGameRefusesToCloseButNotAgainstASignal) {
     EXPECT_EQ(asked, 1);
 }
 
+TEST_F(OneWindow, LeavesRoomForInputWhileItWaitsWithAGamepadPluggedIn) {
+    App app(options(Backend::cpu));
+    ASSERT_GE(::SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0), 0);
+    ASSERT_TRUE(comes_to_show(app, corners(start)));
+    ASSERT_TRUE(run_until(app, [&] { return !app.wait_for_input(0.2); }));
+    // SDL shows its own markers to nobody, so they are counted by the room that they take.
+    const auto room = [] {
+        SDL_Event event{.type = SDL_USEREVENT};
+        int count = 0;
+        while (::SDL_PushEvent(&event) == 1) {
+            ++count;
+        }
+        ::SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
+        return count;
+    };
+    const int after_waiting = room();
+    EXPECT_GE(after_waiting, room() - 2);
+}
+
 TEST_F(OneWindow, WaitsForInputAndListsItInOrder) {
     App app(options(Backend::cpu));
     ASSERT_TRUE(comes_to_show(app, corners(start)));
