@@ -161,6 +161,49 @@ TEST_F(Atlases, OfAsepriteOpenByTheirImagesName) {
     EXPECT_TRUE(fails_with([&] { assets.sheet(folder / "p.png"); }, {"p.json"}));
 }
 
+TEST_F(Atlases, OfAsepriteFindATagsFramesWhenTheSheetIsNotTheWholeTimeline) {
+    int files = 0;
+    // Each clip, with the places of its frames in the sheet.
+    const auto clips = [&](const std::vector<std::string>& names) {
+        std::string frames;
+        for (const std::string& name : names) {
+            frames += std::string(frames.empty() ? "" : ",") + '"' + name +
+                      R"(.ase": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}})";
+        }
+        const TextureId texture = load(std::to_string(++files).c_str(), R"({"frames": {)" + frames + R"(},
+            "meta": {"image": "q.png", "frameTags": [{"name": "idle", "from": 0, "to": 1},
+            {"name": "walk", "from": 2, "to": 3}, {"name": "hit 2", "from": 3, "to": 3}]}})");
+        std::string found;
+        for (const Clip& clip : sheet_of(store, texture)->clips) {
+            found += clip.name + ':';
+            for (const auto& frame : clip.frames) {
+                const auto is_it = [&](const std::string& name) {
+                    return store.region(texture, name + ".ase") == frame.texture;
+                };
+                found += std::to_string(std::ranges::find_if(names, is_it) - names.begin());
+            }
+            found += ' ';
+        }
+        return found;
+    };
+    EXPECT_EQ(clips({"h 0", "h 1", "h 2", "h 3"}), "idle:01 walk:23 hit 2:3 ");
+    EXPECT_EQ(clips({"h #idle 0", "h #idle 1", "h #walk 2", "h #hit 2 3"}), "idle:01 walk:23 hit 2:3 ");
+    EXPECT_EQ(clips({"h #walk 0", "h #walk 1"}), "walk:01 ");
+    EXPECT_EQ(clips({"h #idle 0", "h #walk 0", "h #walk 1", "h #hit 2"}), "idle:0 walk:12 hit 2:3 ");
+    EXPECT_EQ(clips({"h (a) #walk 0", "h (a) #walk 1", "h (b) #walk 0", "h (b) #walk 1"}), "walk:01 ");
+    EXPECT_EQ(warnings, "");
+    clips({"h 0", "h 2", "h 3", "h 4"});
+    EXPECT_NE(warnings.find("whole timeline"), std::string::npos) << warnings;
+}
+
+TEST_F(Atlases, OfAsepriteShowEachCellOfASplitGrid) {
+    const TextureId atlas = load("grid.json", R"({"meta": {"image": "p.png"}, "frames": [
+        {"filename": "cell", "frame": {"x": 2, "y": 0, "w": 2, "h": 2}, "trimmed": true, "duration": 100,
+         "spriteSourceSize": {"x": 2, "y": 0, "w": 2, "h": 2}, "sourceSize": {"w": 2, "h": 2}}]})");
+    EXPECT_EQ(picture(atlas, "cell"), picture(store.add_texture(page().crop({2, 0, 2, 2}))));
+    EXPECT_EQ(warnings, "");
+}
+
 TEST_F(Atlases, GiveASceneTheirPivotsAndSlicesUnlessItHasItsOwnAndSaveSo) {
     folder.write(
         "b.json",

@@ -141,6 +141,9 @@ TEST_F(FontFiles, TakeCoverageFromAGreyPageOrOneChannel) {
     EXPECT_TRUE(
         same_picture(drawn(of_page(row({{255, 0, 0, 0}, {64, 0, 0, 0}}), "packed=1 alphaChnl=2", "chnl=4")),
                      row({white, {0, 0, 0, 128}}, size)));
+    const char* no_outline = "\ninfo outline=0\ncommon lineHeight=4 packed=1 alphaChnl=2";
+    EXPECT_TRUE(
+        same_picture(drawn(of_page(row({{255, 0, 0, 0}, {128, 0, 0, 0}}), no_outline, "chnl=4")), half));
     EXPECT_TRUE(same_picture(drawn(of_page(row({red, blue}), "")), row({red, blue}, size)));
 }
 

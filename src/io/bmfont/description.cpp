@@ -59,11 +59,12 @@ void Description::add(const Record& record) {
         font.name = record.text("face");
         font.size = std::abs(record.number("size", 0)); // Negative when it is the em rather than the cell.
         smooth = record.flag("smooth", true) || record.number("aa", 1) > 1;
+        has_outline = record.number("outline", 1) > 0;
     } else if (is("common")) {
         font.line_height = required_number(record, "lineHeight");
         font.baseline = record.number("base", font.line_height);
         packed = record.flag("packed", false);
-        outlined = record.number("alphaChnl", 0) == 2;
+        outlined = has_outline && record.number("alphaChnl", 0) == 2;
     } else if (is("page")) {
         if (record.text("file").empty()) {
             record.fail("the page has no \"file\"");

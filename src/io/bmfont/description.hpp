@@ -25,6 +25,8 @@ struct Description {
     bool packed = false;       ///< Each channel holds glyphs of its own.
     bool outlined = false; ///< A lone channel holds the outline in its lower half, the glyph in its upper.
     bool smooth = true;
+    bool has_outline =
+        true; ///< Without one, BMFont stores plain coverage whatever the channel is said to hold.
 
     /// Records of other kinds are passed over.
     void add(const Record& record);

@@ -62,7 +62,7 @@ struct Slot {
     int bytes = 0; ///< Negative when it is signed.
 };
 
-constexpr std::array<Slot, 2> info_slots{{{"size", 0, -2}, {"aa", 6, 1}}};
+constexpr std::array<Slot, 3> info_slots{{{"size", 0, -2}, {"aa", 6, 1}, {"outline", 13, 1}}};
 constexpr std::array<Slot, 3> common_slots{{{"lineHeight", 0, 2}, {"base", 2, 2}, {"alphaChnl", 11, 1}}};
 constexpr std::array<Slot, 3> kerning_slots{{{"first", 0, -4}, {"second", 4, -4}, {"amount", 8, -2}}};
 // clang-format off

@@ -1,5 +1,6 @@
 #include "io/ldtk/node.hpp"
 #include "io/sheets/import.hpp"
+#include "io/sheets/sheet_tags.hpp"
 #include "io/tiled/element.hpp"
 
 #include <diorama/core/error.hpp>
@@ -53,7 +54,8 @@ Region read_region(const Node& node) {
         region.trim_left = kept["x"].whole(-limits::picture_side, 0);
         region.trim_top = kept["y"].whole(-limits::picture_side, 0);
     }
-    if (region.size.empty()) {
+    // For a cell of its grid, Aseprite gives the place on the canvas, which is no trim.
+    if (region.size.empty() || (node["duration"] && region.size == region.stored.size())) {
         region = {region.stored, Turn::none, region.stored.size()};
     }
     // The frame has the upright picture's width and height, however it lies.
@@ -182,7 +184,7 @@ private:
                             static_cast<std::size_t>(tag["to"].whole(0)), read_direction(tag["direction"]),
                             read_repeat(tag["repeat"], json)});
         }
-        draft_.add_tags(tags);
+        draft_.add_tags(tags_in_sheet(tags, draft_));
         draft_.numbered = tags.empty();
         std::vector<KeyedSlice> slices;
         for (const Node& node : meta["slices"].items()) {
