@@ -63,6 +63,20 @@ TEST_F(Commands, RenderRoundsAMapsSummedOffsetsAsTiledDoes) {
     EXPECT_EQ(seen("moved.tmx"), "G..T");
 }
 
+TEST_F(Commands, RenderStacksAnIsometricMapsObjectsAsTiledsExportDoes) {
+    const auto on_top = [&](const std::string& order) {
+        folder.write("iso.tmx",
+                     R"(<map orientation="isometric" width="2" height="2" tilewidth="4" tileheight="2">
+            <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="sheet.png"/></tileset>
+            <objectgroup draworder=")" +
+                         order + R"("><object id="1" gid="1" x="3" y="4" width="40" height="40"/>
+            <object id="2" gid="2" x="5" y="3" width="40" height="40"/></objectgroup></map>)");
+        return seen("iso.tmx").front();
+    };
+    EXPECT_EQ(on_top("topdown"), 'G');
+    EXPECT_EQ(on_top("index"), 'T');
+}
+
 TEST_F(Commands, RenderGivesASceneWithNoSizeTheDefaultOne) {
     folder.write("bare.json", R"({"diorama": 1})");
     EXPECT_EQ(render("bare.json").size(), (Size{1280, 720}));

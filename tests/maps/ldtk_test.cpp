@@ -140,6 +140,27 @@ TEST_P(Ldtk, FindsALevelByNameInTheProjectOrInAFileOfItsOwn) {
     EXPECT_EQ(render(frame)(0, 0), number_at(4, 0));
 }
 
+TEST_P(Ldtk, LinesUpTheLevelsOfALinearWorld) {
+    const std::string levels =
+        level("") + ',' + level("", R"("identifier": "Two", "worldX": -1, "worldY": -1)");
+    const auto second = [&](const std::string& layout) {
+        const auto file =
+            folder.write(layout, project(levels).insert(1, R"("worldLayout": ")" + layout + "\","));
+        return assets.tile_map(file, {.level = "Two"}).info().world_position;
+    };
+    EXPECT_EQ(second("LinearHorizontal"), Vec3(8 + 48, 0));
+    EXPECT_EQ(second("LinearVertical"), Vec3(0, 8 + 48));
+    EXPECT_EQ(second("Free"), Vec3(-1, -1));
+}
+
+TEST_P(Ldtk, LeavesOutTilesThatAShrunkTilesetHasLost) {
+    const Image image = picture(project(level(
+        layer("Tiles", R"("gridTiles": [{"px": [0, 0], "src": [0, 6]}, {"px": [2, 0], "src": [0, 8]}])"))));
+    EXPECT_EQ(image(0, 0), number_at(0, 6));
+    EXPECT_EQ(image(2, 0), Pixel());
+    EXPECT_NE(warnings.find("past the end of the tileset \"Art\""), std::string::npos) << warnings;
+}
+
 TEST_P(Ldtk, NamesALevelByItsWorldWhenThereAreSeveral) {
     const auto file = folder.write("worlds.ldtk", fmt::format(R"({{"defs": {{}}, "levels": [], "worlds": [
         {{"identifier": "A", "levels": [{0}]}}, {{"identifier": "B", "levels": [{0}]}}]}})",

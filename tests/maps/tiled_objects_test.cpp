@@ -46,6 +46,13 @@ TEST_P(TiledObjects, DrawsObjectsFromTheTopDownUnlessAskedForTheirOrder) {
     EXPECT_EQ(faint(0, 0).a, 51);
 }
 
+TEST_P(TiledObjects, StacksAnIsometricMapsObjectsByTheirHeightInThePicture) {
+    const TileMap map = load(small_map(
+        objects("<object name='near' x='4' y='1'/><object name='far' x='1' y='2'/>", "name='Things'"), "",
+        "orientation='isometric'"));
+    EXPECT_EQ(map.layer("Things").objects.back().name, "near");
+}
+
 TEST_P(TiledObjects, SortsATileObjectAmongSpritesByItsBottomEdge) {
     const TileMap map =
         load(small_map(objects("<object gid='1' x='1' y='2'/>"), "objectalignment='topleft'"));

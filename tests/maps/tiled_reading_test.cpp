@@ -110,6 +110,18 @@ TEST_F(Tiled, ReadsFromJsonWhatItReadsFromTmx) {
     EXPECT_EQ(image(2, 0), pixel_tile(10));
 }
 
+TEST_F(Tiled, ReadsTilesPropertiesFromOldJson) {
+    const TileMap map =
+        load(R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "tilesets": [
+        {"firstgid": 1, "tilewidth": 1, "tileheight": 1, "image": "sheet.png", "tiles": {"1": {"type": "Wall"}},
+         "tileproperties": {"0": {"tint": "#ff0000"}, "1": {"solid": true}},
+         "tilepropertytypes": {"0": {"tint": "color"}}}]})");
+    const Tilesets& sets = map.info().tilesets;
+    EXPECT_EQ(sets.info(1).properties.get("tint", Color()), Color(1, 0, 0));
+    EXPECT_TRUE(sets.info(2).properties.get("solid", false));
+    EXPECT_EQ(sets.info(2).type, "Wall");
+}
+
 TEST_F(Tiled, ReadsFilesAsPeopleSaveThem) {
     folder.write("my art/плитки.png", numbered({8, 8}));
     const std::string xml =

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace diorama::cli {
 namespace {
@@ -23,6 +24,26 @@ void round_opacities_as_tiled(std::span<MapLayer> layers) {
     for (MapLayer& layer : layers) {
         const double level = std::floor(std::floor(layer.opacity * 256) * 255 / 256);
         layer.opacity = layer.kind == MapLayerKind::group ? 1 : level / 255;
+    }
+}
+
+/// Tiled's export stacks objects by their y on the ground, which on a slanted map is not their y in the
+/// picture.
+void stack_objects_as_tiled(std::span<MapLayer> layers, const CellLayout& layout) {
+    const Vec2 first = layout.center({0, 0});
+    const auto to_ground = Affine(layout.center({1, 0}) - first, layout.center({0, 1}) - first, {}).inverse();
+    const Orientation orientation = layout.lattice.orientation;
+    if (!to_ground || (orientation != Orientation::isometric && orientation != Orientation::oblique)) {
+        return;
+    }
+    for (MapLayer& layer : layers) {
+        if (layer.top_down) {
+            // Of two in a row, the later one made is on top.
+            std::ranges::stable_sort(layer.objects, {}, [&](const MapObject& object) {
+                return std::tuple<double, std::size_t, std::string_view>(
+                    std::round(to_ground->apply(object.position).y * 65536), object.id.size(), object.id);
+            });
+        }
     }
 }
 
@@ -43,6 +64,7 @@ public:
         : map_(std::move(map)), canvas_(map_.canvas()), size_(natural_size(canvas_.size())) {
         if (!is_ldtk()) {
             round_opacities_as_tiled(map_.layers());
+            stack_objects_as_tiled(map_.layers(), map_.info().layout);
         }
     }
 

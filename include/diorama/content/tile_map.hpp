@@ -41,6 +41,7 @@ struct MapLayer {
     bool repeat_y = false;
     std::string type{}; ///< Tiled's class.
     MapProperties properties{};
+    bool top_down = false; ///< Its objects were loaded in order of their y, not in that of the file.
 };
 
 /// All that a map has besides its layers. Lengths are map pixels from its (0, 0), y down.

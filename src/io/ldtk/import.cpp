@@ -82,7 +82,7 @@ MapLayer read_layer(const Node& node, const MapInfo& info, const Project& projec
     return layer;
 }
 
-MapInfo read_info(const Node& level, const Node& entry, const Project& project) {
+MapInfo read_info(const Node& level, const Project& project) {
     const Vec2 size(level["pxWid"].whole(1), level["pxHei"].whole(1));
     const int grid = project.root["defaultGridSize"].whole(1, 16);
     const auto count = [&](double length) { return static_cast<int>(std::ceil(length / grid)); };
@@ -93,13 +93,11 @@ MapInfo read_info(const Node& level, const Node& entry, const Project& project) 
             .parallax_origin = size / 2,
             .background =
                 level["__bgColor"].color(project.root["defaultLevelBgColor"].color(colors::transparent)),
-            .world_position = {entry["worldX"].number(0), entry["worldY"].number(0),
-                               entry["worldDepth"].number(0)},
             .properties = read_fields(level, project),
             .levels = project.level_names()};
 }
 
-TileMap read_level(const Node& level, const Node& entry, const Project& project) {
+TileMap read_level(const Node& level, const Project& project) {
     if (!level["layerInstances"]) {
         level["layerInstances"].fail("the level has no layers, and names no file that has them");
     }
@@ -109,7 +107,7 @@ TileMap read_level(const Node& level, const Node& entry, const Project& project)
     for (const Node& layer : layers) {
         count.add(layer, layer["__type"].is("Entities") ? 0 : size_in_cells(layer).area());
     }
-    TileMap map(read_info(level, entry, project));
+    TileMap map(read_info(level, project));
     map.add_layer(read_backdrop(level, map.info(), project));
     for (const Node& layer : layers) {
         map.add_layer(read_layer(layer, map.info(), project, count));
@@ -127,8 +125,9 @@ TileMap import_from_project(const Document& document, std::string_view wanted, c
             return std::make_unique<Document>(context.read(file), file);
         });
     }
-    TileMap map = read_level(apart ? apart->root() : entry, entry, project);
+    TileMap map = read_level(apart ? apart->root() : entry, project);
     map.info().name = name;
+    map.info().world_position = project.world_position(name, entry);
     return map;
 }
 

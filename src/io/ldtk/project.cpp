@@ -36,9 +36,17 @@ Project::Project(const Document& document, const MapContext& map_context)
 
 void Project::list_levels() {
     const auto add = [&](const Node& owner, const std::string& prefix) {
+        constexpr double gap = 48; // As the editor lays them out.
+        const bool row = owner["worldLayout"].is("LinearHorizontal");
+        const bool linear = row || owner["worldLayout"].is("LinearVertical");
+        double along = 0;
         for (const Node& level : owner["levels"].items()) {
             by_iid_.emplace(level["iid"].text(), levels_.size());
             levels_.emplace_back(prefix + std::string(level["identifier"].text()), level);
+            if (linear) {
+                lined_up_.emplace(levels_.back().first, row ? Vec2(along, 0) : Vec2(0, along));
+                along += level[row ? "pxWid" : "pxHei"].whole(0, 0) + gap;
+            }
         }
     };
     add(root, "");
@@ -92,6 +100,13 @@ std::pair<std::string, Node> Project::level(std::string_view name) const {
 std::string Project::level_name(std::string_view iid) const {
     const auto found = by_iid_.find(iid);
     return found == by_iid_.end() ? "" : levels_[found->second].first;
+}
+
+Vec3 Project::world_position(const std::string& name, const Node& entry) const {
+    const auto found = lined_up_.find(name);
+    return {found != lined_up_.end() ? found->second
+                                     : Vec2(entry["worldX"].number(0), entry["worldY"].number(0)),
+            entry["worldDepth"].number(0)};
 }
 
 void Project::read_tilesets() {

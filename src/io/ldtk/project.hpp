@@ -24,6 +24,9 @@ public:
     /// Empty when no level has that iid.
     [[nodiscard]] std::string level_name(std::string_view iid) const;
 
+    /// Where a level's corner lies in its world, given its name and entry.
+    [[nodiscard]] Vec3 world_position(const std::string& name, const Node& entry) const;
+
     [[nodiscard]] const Tilesets& tilesets() const { return tilesets_; }
 
     /// The tileset that a uid names; null when it has no file. Throws the Error that loading it gave.
@@ -66,7 +69,8 @@ private:
 
     std::vector<std::pair<std::string, Node>> levels_;
     std::map<std::string_view, std::size_t> by_iid_;
-    std::map<int, Sheet> sheets_; ///< By uid, as are the definitions.
+    std::map<std::string, Vec2> lined_up_; ///< By name, the corners that a linear world does not save.
+    std::map<int, Sheet> sheets_;          ///< By uid, as are the definitions.
     std::map<int, Node> layers_;
     std::map<int, Node> entities_;
     Tilesets tilesets_;

@@ -80,7 +80,13 @@ std::vector<Placed> place_tiles(const Node& layer, const Tileset& set, const Rec
     const Node definition = project.layer_definition(layer);
     Stacker stacker(std::max(grid, tile_size.x));
     std::vector<Placed> placed;
+    int lost = 0;
     const auto add = [&](const Node& node, Vec2 pivot) {
+        // LDtk keeps a tile's number when its tileset shrinks, and saves a place below the sheet.
+        if (node["src"].pair().y >= set.margin + set.grid->height * (tile_size.y + set.spacing)) {
+            ++lost;
+            return;
+        }
         const int flips = node["f"].whole(0, 0);
         MapTile tile{.id = tile_id(node["src"], set, project.tilesets()),
                      .flip_x = (flips & 1) != 0,
@@ -104,6 +110,10 @@ std::vector<Placed> place_tiles(const Node& layer, const Tileset& set, const Rec
     const Vec2 pivot{definition["tilePivotX"].number(0), definition["tilePivotY"].number(0)};
     for (const Node& node : layer["gridTiles"].items()) {
         add(node, pivot);
+    }
+    if (lost > 0) {
+        project.context.warn(layer.remark(fmt::format(
+            "tiles past the end of the tileset \"{}\" are not drawn: {} of them", set.name, lost)));
     }
     return placed;
 }

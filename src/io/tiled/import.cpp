@@ -159,10 +159,11 @@ private:
 
     void read_objects(const Element& element, MapLayer& layer) {
         std::vector<std::pair<double, const Element*>> objects;
-        const bool top_down = element.choice("draworder", {"topdown", "index"}) == 0;
+        layer.top_down = element.choice("draworder", {"topdown", "index"}) == 0;
         for (const Element& child : element.children) {
             if (child.name == "object") {
-                objects.emplace_back(top_down ? child.number("y", 0) : 0, &child);
+                const Vec2 at(child.number("x", 0), child.number("y", 0));
+                objects.emplace_back(layer.top_down ? geometry_.ground().apply(at).y : 0, &child);
             }
         }
         std::ranges::sort(objects);

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 /// Tiled's JSON has the keys of TMX, but lists where TMX has elements, and keys where it has <image> and
 /// <data>.
 namespace diorama::internal::io::tiled {
@@ -153,12 +155,36 @@ void read_tile(const Json& object, Element& tile) {
     });
 }
 
+/// Before Tiled 1.2, and in its `json1` format, a tileset keeps its tiles' properties apart from the tiles.
+void read_old_tile_properties(const Json& object, Element& tileset) {
+    const Json* all = member(object, "tileproperties");
+    if (all == nullptr || !all->is_object()) {
+        return;
+    }
+    const Json* types = member(object, "tilepropertytypes");
+    std::map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < tileset.children.size(); ++i) {
+        places.emplace(tileset.children[i].text("id"), i);
+    }
+    for (const auto& [id, members] : all->get_ref<const Json::object_t&>()) {
+        const auto [place, fresh] = places.emplace(id, tileset.children.size());
+        if (fresh) {
+            tileset.add("tile", inside(tileset, "tileproperties." + id)).attributes = {{"id", id}};
+        }
+        if (members.is_object()) {
+            read_members(members, types != nullptr ? member(*types, id) : nullptr,
+                         tileset.children[place->second]);
+        }
+    }
+}
+
 void read_tileset(const Json& object, Element& tileset) {
     read_image(tileset);
     read_properties(object, tileset);
     read_member(object, "tileoffset", tileset);
     read_member(object, "grid", tileset);
     read_list(object, "tiles", "tile", tileset, read_tile);
+    read_old_tile_properties(object, tileset);
 }
 
 void read_cells(const Json& object, Element& part) {

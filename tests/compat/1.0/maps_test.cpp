@@ -79,7 +79,7 @@ TEST(Maps, HaveTheseDefaults) {
           layer.opacity == 1);
     CHECK(layer.tint == colors::white && layer.offset == Vec2() && layer.parallax == Vec2(1, 1) &&
           layer.scale == 1);
-    CHECK(layer.blend == Blend::alpha && !layer.repeat_x && !layer.repeat_y);
+    CHECK(layer.blend == Blend::alpha && !layer.repeat_x && !layer.repeat_y && !layer.top_down);
     CHECK(MapInfo{}.background == colors::transparent && !MapInfo{}.source && TileMap().size().empty());
     CHECK(MapOptions{}.level.empty() && MapOptions{}.filter == Filter::automatic &&
           MapOptions{}.textures.empty());
