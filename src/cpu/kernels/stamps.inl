@@ -1,6 +1,10 @@
 // Stamps: small sprites that are drawn many times. Their clear margins and ready weights leave a cell with
 // half the work that a picture's takes.
 
+/// Vectors as long as a cache line. Nearly every load from a stamp then takes two lines, so reading a weight
+/// costs more than working it out; and starting a row on a vector's boundary wastes more than it saves.
+constexpr bool line_vectors = lanes == 16;
+
 /// Alpha blending, with the destination's share as a weight that one rounding multiply applies exactly.
 HWY_INLINE Pixels stamp_over(const std::uint32_t* texels, Pixels destination) {
     const auto weight = hn::BitCast(di16, hn::LoadU(du, texels + Stamp::to_weights));
@@ -13,12 +17,12 @@ HWY_INLINE Pixels stamp_over(const std::uint32_t* texels, Pixels destination) {
 
 template <Blend Mode, bool Tinted>
 HWY_INLINE void stamp_vector(const std::uint32_t* texels, const Wide& tint, std::uint32_t* pixels) {
-    const Pixels under = hn::Load(du, pixels);
-    if constexpr (Mode == Blend::alpha && !Tinted) {
-        hn::Store(stamp_over(texels, under), du, pixels);
+    const Pixels under = hn::LoadU(du, pixels);
+    if constexpr (Mode == Blend::alpha && !Tinted && !line_vectors) {
+        hn::StoreU(stamp_over(texels, under), du, pixels);
     } else {
         const Pixels source = hn::LoadU(du, texels);
-        hn::Store(blend<Mode>(Tinted ? multiply(source, tint) : source, under), du, pixels);
+        hn::StoreU(blend<Mode>(Tinted ? multiply(source, tint) : source, under), du, pixels);
     }
 }
 
@@ -54,7 +58,8 @@ HWY_NOINLINE void stamp_rows(const std::uint32_t* texels, std::ptrdiff_t pitch, 
 HWY_INLINE void stamp_whole(const Op& op, const PixelRect& tile, std::uint32_t* pixels) {
     const Box box = box_in(op, tile);
     const std::ptrdiff_t pitch = op.stamp->pitch;
-    const std::ptrdiff_t left = box.left & -lanes;
+    const int in_vectors = (box.right - box.left + lanes - 1) & -lanes;
+    const std::ptrdiff_t left = line_vectors ? std::min(box.left, tile_side - in_vectors) : box.left & -lanes;
     const std::uint32_t* texels =
         op.stamp->texels + ((op.texel_y + tile.y + box.top) * pitch + op.texel_x + tile.x + left);
     std::uint32_t* const corner = pixels + (box.top * tile_side + left);
