@@ -13,13 +13,14 @@ void enter_software_peers(Match& match, const PeerScene& scene) {
 
 Argb::Argb(const Image& image, Alpha alpha, Color tint, int zoom)
     : Argb(Size{image.width() * zoom, image.height() * zoom}) {
-    const auto byte = [](float value) { return static_cast<std::uint32_t>(std::lround(value)); };
+    const auto byte = [](float value) { return static_cast<std::uint32_t>(std::lround(value * 255)); };
     auto word = words.begin();
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             const Pixel texel = image(x / zoom, y / zoom);
-            const Color color = Color(texel.r, texel.g, texel.b, texel.a) * tint;
-            const float weight = alpha == Alpha::premultiplied ? color.a / 255 : 1;
+            const Color color =
+                Color(texel.r / 255.0, texel.g / 255.0, texel.b / 255.0, texel.a / 255.0) * tint;
+            const float weight = alpha == Alpha::premultiplied ? color.a : 1;
             *word++ = byte(color.a) << 24 | byte(color.r * weight) << 16 | byte(color.g * weight) << 8 |
                       byte(color.b * weight);
         }

@@ -1,8 +1,13 @@
 #include <diorama/core/color.hpp>
+#include <diorama/core/error.hpp>
 
 #include <charconv>
 
 namespace diorama {
+
+void Color::parts_are_from_0_to_1() {
+    throw Error("a Color's parts are from 0 to 1, not to 255: divide by 255.0, or use Color::rgb(0xff8000)");
+}
 
 std::optional<Color> Color::parse(std::string_view text) {
     if (!text.starts_with('#')) {

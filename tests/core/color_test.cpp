@@ -1,4 +1,5 @@
 #include <diorama/core/color.hpp>
+#include <diorama/core/error.hpp>
 
 #include <gtest/gtest.h>
 
@@ -16,6 +17,20 @@ TEST(Colors, ParseNothingElse) {
                              "# ff", "#0xf", "#fff ", "red"}) {
         EXPECT_FALSE(Color::parse(text)) << text;
     }
+}
+
+TEST(Colors, RefuseBytes) {
+    const std::uint8_t byte = 2;
+    EXPECT_THROW(static_cast<void>(Color(255, 0, 0)), Error);
+    EXPECT_THROW(static_cast<void>(Color(0, byte, 0)), Error);
+    EXPECT_THROW(static_cast<void>(Color(0, 0, 128, 0.5)), Error);
+    EXPECT_THROW(static_cast<void>(Color(0, 0, 0, 128)), Error);
+}
+
+TEST(Colors, TakeWholeOnesAndFractionsThatOvershoot) {
+    static_assert(Color(1, 0, 1, 1) == Color::rgb(0xff00ff));
+    EXPECT_EQ(Color(4, 1, 0.5).r, 4);
+    EXPECT_EQ(Color(1, 1, 1, 1.5).a, 1.5);
 }
 
 TEST(Colors, AreWhiteByDefaultAndMultiplyPartByPart) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 namespace diorama {
 
@@ -17,9 +18,17 @@ struct Color {
 
     constexpr Color() = default;
     constexpr Color(Number auto red, Number auto green, Number auto blue) : Color(red, green, blue, 1) {}
-    constexpr Color(Number auto red, Number auto green, Number auto blue, Number auto alpha)
+    /// Throws Error for integers that look like bytes, such as {255, 128, 0} or {0, 0, 0, 128}.
+    template <Number R, Number G, Number B>
+    constexpr Color(R red, G green, B blue, Number auto alpha)
         : r(static_cast<float>(red)), g(static_cast<float>(green)), b(static_cast<float>(blue)),
-          a(static_cast<float>(alpha)) {}
+          a(static_cast<float>(alpha)) {
+        if constexpr (std::is_integral_v<R> && std::is_integral_v<G> && std::is_integral_v<B>) {
+            if (r > 1 || g > 1 || b > 1 || (std::is_integral_v<decltype(alpha)> && a > 1)) {
+                parts_are_from_0_to_1();
+            }
+        }
+    }
 
     /// From 0xRRGGBB, opaque.
     [[nodiscard]] static constexpr Color rgb(std::uint32_t hex) { return rgba(hex << 8 | 0xff); }
@@ -39,6 +48,10 @@ struct Color {
         return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a};
     }
     friend constexpr bool operator==(Color, Color) = default;
+
+private:
+    /// Throws. In a constant expression, its name is the compiler's message.
+    [[noreturn]] static void parts_are_from_0_to_1();
 };
 
 /// `from` at 0 and `to` at 1, part by part.
