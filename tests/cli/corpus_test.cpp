@@ -1,4 +1,5 @@
 #include "program.hpp"
+#include "support/corpus.hpp"
 
 #include <diorama/draw/resources.hpp>
 #include <diorama/io/assets.hpp>
@@ -44,16 +45,8 @@ Image read_pam(const fs::path& path) {
     return {{field("WIDTH"), field("HEIGHT")}, rgba};
 }
 
-class Corpus : public Program {
+class Corpus : public NeedsCorpus<Program> {
 protected:
-    void SetUp() override {
-        const char* given = std::getenv("DIORAMA_CORPUS");
-        root_ = fs::absolute(given != nullptr ? given : DIORAMA_SOURCE_DIR "/../shared/corpus");
-        if (!fs::exists(root_ / "cases.tsv")) {
-            GTEST_SKIP() << "no corpus at " << root_ << "; set DIORAMA_CORPUS";
-        }
-    }
-
     /// The columns of each row under the heading.
     [[nodiscard]] std::vector<std::vector<std::string>> rows() const {
         std::vector<std::vector<std::string>> all;
@@ -80,7 +73,7 @@ protected:
     }
 
 private:
-    fs::path root_;
+    fs::path root_ = corpus_folder();
 };
 
 /// Within 2 levels on all but 0.5% of the pixels that the reference draws.

@@ -1,5 +1,6 @@
 #include "fuzz/bundle.hpp"
 #include "fuzz/targets.hpp"
+#include "support/corpus.hpp"
 #include "support/errors.hpp"
 
 #include <diorama/core/file.hpp>
@@ -7,7 +8,6 @@
 #include <diorama/io/assets.hpp>
 #include <diorama/shader/shader.hpp>
 
-#include <cstdlib>
 #include <map>
 
 namespace diorama::test {
@@ -58,11 +58,10 @@ TEST(FuzzTargets, RefuseASeedThatIsCutShortWhereItsFormatMarksAnEnd) {
     }
 }
 
-TEST(CutFiles, OfOtherProgramsAreRefusedByName) {
-    const char* corpus = std::getenv("DIORAMA_CORPUS");
-    if (corpus == nullptr) {
-        GTEST_SKIP() << "DIORAMA_CORPUS is not set";
-    }
+using CutCorpusFiles = NeedsCorpus<testing::Test>;
+
+TEST_F(CutCorpusFiles, AreRefusedByName) {
+    const fs::path corpus = corpus_folder();
     Resources resources;
     Assets assets(resources, Log());
     int count = 0;
