@@ -11,8 +11,21 @@ function(diorama_precompile name)
     target_precompile_headers(diorama_${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${name}.hpp)
 endfunction()
 
+# With CMAKE_UNITY_BUILD, a folder is one unit, so that which names may clash does not shift as files are added.
+function(diorama_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # Sets a target up as all of the project's are. It uses the precompiled header given, or else the usual one.
 function(diorama_configure target)
+    diorama_unite_folders(${target})
     diorama_set_options(${target})
     list(APPEND ARGN precompiled)
     list(GET ARGN 0 header)

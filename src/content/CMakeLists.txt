@@ -1,4 +1,6 @@
 diorama_module(content USES core image draw LINKS hwy::hwy PkgConfig::DIORAMA_TEXT)
+# Highway has it include itself again for every instruction set.
+set_property(SOURCE particles/kernels.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The built-in font, as a string literal.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS text/built_in_font.txt)

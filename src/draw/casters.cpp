@@ -16,7 +16,7 @@ namespace {
 
 using Form = CasterRecord::Form;
 
-constexpr Bounds unit_square{{0, 0}, {1, 1}};
+constexpr Bounds unit_bounds{{0, 0}, {1, 1}};
 
 /// From the unit square to a rectangle whose `pivot` is at the origin.
 Affine rectangle(Vec2 size, Vec2 pivot) {
@@ -138,7 +138,7 @@ void CasterList::add(const Store& store, const Caster& caster, const Affine& pla
     CasterRecord record{.place = place,
                         .height = caster.height.value_or(Bounds::endless),
                         .form = caster.type == CasterType::circle ? Form::disc : Form::square};
-    Bounds own = unit_square;
+    Bounds own = unit_bounds;
     if (caster.type == CasterType::polygon) {
         own = add_polygon(caster.points, record, edges);
     } else if (caster.sprite && (caster.type == CasterType::sprite || !caster.size)) {

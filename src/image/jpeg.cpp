@@ -46,12 +46,12 @@ void count_scans(j_common_ptr jpeg) {
 }
 
 /// One use of libjpeg. Its errors leave it as exceptions.
-struct Session {
+struct Decompressor {
     jpeg_error_mgr errors{};
     jpeg_progress_mgr progress{};
     jpeg_decompress_struct jpeg{};
 
-    Session() {
+    Decompressor() {
         jpeg.err = jpeg_std_error(&errors);
         errors.error_exit = fail;
         errors.emit_message = warn;
@@ -59,9 +59,9 @@ struct Session {
         progress.progress_monitor = count_scans;
         jpeg.progress = &progress;
     }
-    ~Session() { jpeg_destroy_decompress(&jpeg); }
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+    ~Decompressor() { jpeg_destroy_decompress(&jpeg); }
+    Decompressor(const Decompressor&) = delete;
+    Decompressor& operator=(const Decompressor&) = delete;
 };
 
 /// CMYK files follow Photoshop in storing 255 for no ink.
@@ -92,13 +92,13 @@ Size read_header(jpeg_decompress_struct& jpeg, std::string_view bytes) {
 } // namespace
 
 Size jpeg_size(std::string_view bytes) {
-    Session session;
-    return read_header(session.jpeg, bytes);
+    Decompressor decompressor;
+    return read_header(decompressor.jpeg, bytes);
 }
 
 Image decode_jpeg(std::string_view bytes) {
-    Session session;
-    jpeg_decompress_struct& jpeg = session.jpeg;
+    Decompressor decompressor;
+    jpeg_decompress_struct& jpeg = decompressor.jpeg;
     Image picture(read_header(jpeg, bytes));
 
     const bool inks = jpeg.out_color_space == JCS_CMYK;

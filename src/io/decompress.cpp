@@ -17,7 +17,7 @@
 namespace diorama::internal::io {
 namespace {
 
-using Piece = std::array<char, 1 << 15>;
+using Buffer = std::array<char, 1 << 15>;
 
 [[noreturn]] void damaged(const char* detail) {
     throw Error(
@@ -45,7 +45,7 @@ void inflate_pieces(std::string_view bytes, const Take& take) {
         throw std::bad_alloc();
     }
     const std::unique_ptr<z_stream, int (*)(z_stream*)> end(&stream, inflateEnd);
-    Piece piece;
+    Buffer piece;
     for (int status = Z_OK; status != Z_STREAM_END;) {
         stream.next_out = reinterpret_cast<Bytef*>(piece.data());
         stream.avail_out = piece.size();
@@ -65,7 +65,7 @@ void zstd_pieces(std::string_view bytes, const Take& take) {
         throw std::bad_alloc();
     }
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-    Piece piece;
+    Buffer piece;
     for (std::size_t wanted = 1; wanted != 0 || in.pos < in.size;) {
         ZSTD_outBuffer out{piece.data(), piece.size(), 0};
         wanted = ZSTD_decompressStream(stream.get(), &out, &in);

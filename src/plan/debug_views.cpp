@@ -8,7 +8,7 @@
 namespace diorama::internal::plan {
 namespace {
 
-constexpr std::uint32_t black = 0xff000000;
+constexpr std::uint32_t backdrop = 0xff000000;
 
 std::span<Run> runs_of(Plan& plan, const Batch& batch) {
     return std::span(plan.runs).subspan(batch.runs.first, batch.runs.count);
@@ -21,10 +21,10 @@ void show_overdraw(Plan& plan) {
     // white.
     constexpr std::uint32_t glow = 0xff08142b;
     for (Pass& pass : plan.passes) {
-        pass.clear = black;
+        pass.clear = backdrop;
     }
     for (Batch& batch : plan.batches) {
-        batch.color = black;
+        batch.color = backdrop;
         if (batch.draws > 0 || plan.pastes_a_pass(batch)) {
             batch.blend = Blend::additive;
         }
@@ -68,7 +68,7 @@ void show_normals(Plan& plan) {
             batch.blend = Blend::alpha;
             batch.cutoff = std::max(batch.cutoff, half_alpha);
             for (Run& run : runs_of(plan, batch)) {
-                run.mark = black;
+                run.mark = backdrop;
             }
         }
     }

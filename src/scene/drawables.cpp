@@ -22,7 +22,7 @@ void submit(const Text& text, const Submission& to) {
 }
 
 template <class T>
-Drawable drawable(World& world) {
+Drawable drawable_of(World& world) {
     return {&world.pool(detail::kind_of<T>),
             [](void* component, const Submission& to) { submit(*static_cast<T*>(component), to); },
             []([[maybe_unused]] const void* component) -> const Style* {
@@ -38,14 +38,14 @@ Drawable drawable(World& world) {
 std::vector<Drawable> built_in_drawables(World& world) {
     // clang-format off
     return {
-        drawable<SceneTileMap>(world),
-        drawable<Trail>(world),
-        drawable<SceneMesh>(world),
-        drawable<Shape>(world),
-        drawable<Particles>(world),
-        drawable<Text>(world),
-        drawable<Light>(world),
-        drawable<Caster>(world),
+        drawable_of<SceneTileMap>(world),
+        drawable_of<Trail>(world),
+        drawable_of<SceneMesh>(world),
+        drawable_of<Shape>(world),
+        drawable_of<Particles>(world),
+        drawable_of<Text>(world),
+        drawable_of<Light>(world),
+        drawable_of<Caster>(world),
     };
     // clang-format on
 }

@@ -14,13 +14,13 @@ namespace diorama::internal::scene {
 namespace {
 
 /// How many numbers a key gives for a field; none at all for one that cannot be driven.
-struct Shape {
+struct ValueShape {
     int fewest = 0;
     int most = 0;
     const char* words = "";
 };
 
-Shape shape_of(FieldType type) {
+ValueShape shape_of(FieldType type) {
     switch (type) {
     case FieldType::integer:
     case FieldType::number:
@@ -96,7 +96,7 @@ Property find_property(const ComponentTypes& types, std::string_view name) {
 }
 
 void check_key(const Field& field, const TweenValue& value) {
-    const Shape shape = shape_of(field.type);
+    const ValueShape shape = shape_of(field.type);
     if (value.count < shape.fewest || value.count > shape.most) {
         throw Error(fmt::format("a key for \"{}\" must be {}", field.name, shape.words));
     }

@@ -1,4 +1,5 @@
 #include "process.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/app/app.hpp>
 #include <diorama/image/codec.hpp>
@@ -11,8 +12,8 @@
 namespace diorama {
 namespace {
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
+using test::blue;
+using test::red;
 
 /// A game whose files are in an archive of its own, in a window of SDL's dummy driver.
 class LiveReload : public ::testing::Test {

@@ -3,14 +3,16 @@
 #include "desktop.hpp"
 #include "support/folder.hpp"
 #include "support/pictures.hpp"
+#include "support/primaries.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama {
 namespace {
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
+using test::blue;
+using test::red;
+
 constexpr Pixel error_panel{0x8c, 0x1d, 0x2b, 255};
 
 /// A red square of 20 in the middle of a blue view, on the topmost layer.

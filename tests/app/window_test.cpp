@@ -2,6 +2,7 @@
 #include "support/allocations.hpp"
 #include "support/backends.hpp"
 #include "support/errors.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/diorama.hpp>
 
@@ -15,11 +16,11 @@
 namespace diorama {
 namespace {
 
-constexpr Pixel blue{0, 0, 255, 255};
 constexpr Pixel orange{255, 128, 0, 255};
-constexpr Pixel white{255, 255, 255, 255};
 
+using test::blue;
 using test::paint;
+using test::white;
 
 /// Marks two opposite corners, so that a picture that is stretched, flipped or out of date differs.
 void draw_corners(Frame& frame) {

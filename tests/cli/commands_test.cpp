@@ -1,11 +1,9 @@
 #include "program.hpp"
 #include "support/numbered.hpp"
+#include "support/primaries.hpp"
 
 namespace diorama::test {
 namespace {
-
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 
 /// Has an image, a map of two layers, and a scene in which a sprite shares a layer with one of them.
 class Commands : public Program {

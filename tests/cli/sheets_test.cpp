@@ -1,14 +1,11 @@
 #include "program.hpp"
 #include "sheets/aseprite_bytes.hpp"
+#include "support/primaries.hpp"
 
 namespace diorama::test {
 namespace {
 
 using SheetCommands = Program;
-
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 
 TEST_F(SheetCommands, RenderPlaysAnAsepriteFileAndChoosesItsFramesAndLayers) {
     const auto dot = [](int layer, Pixel pixel) { return ase::cel({layer}, Image({1, 1}, pixel)); };

@@ -6,6 +6,7 @@
 #include <diorama/draw/tile_grid.hpp>
 
 #include <array>
+#include <climits>
 #include <functional>
 #include <limits>
 #include <vector>
@@ -15,7 +16,6 @@ namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr std::array not_finite{std::numeric_limits<double>::quiet_NaN(), endless, -endless};
-constexpr int largest = std::numeric_limits<int>::max();
 
 template <class T>
 using Faults = std::vector<std::pair<std::string_view, T>>;
@@ -82,8 +82,8 @@ TEST_F(Frames, RefuseAFrameThatLeavesTheTextureAndGiveBothRectangles) {
     for (const PixelRect part : {PixelRect{-1, 0, 2, 2},
                                  {0, 0, 0, 2},
                                  {4, 4, -2, 2},
-                                 {largest, 0, largest, 1},
-                                 {1, -largest, 1, largest}}) {
+                                 {INT_MAX, 0, INT_MAX, 1},
+                                 {1, -INT_MAX, 1, INT_MAX}}) {
         expect_refused({.texture = texture, .frame = part}, {"frame"});
         expect_refused({.texture = texture, .frame = part, .frame_origin = FrameOrigin::bottom_left},
                        {"frame"});
@@ -91,7 +91,7 @@ TEST_F(Frames, RefuseAFrameThatLeavesTheTextureAndGiveBothRectangles) {
 }
 
 TEST_F(Frames, RefuseSlicesWiderThanTheFrame) {
-    for (const Slice slice : {Slice{9, 0, 8, 0}, {0, 5, 0, 4}, {-1, 0, 0, 0}, {largest, 0, largest, 0}}) {
+    for (const Slice slice : {Slice{9, 0, 8, 0}, {0, 5, 0, 4}, {-1, 0, 0, 0}, {INT_MAX, 0, INT_MAX, 0}}) {
         expect_refused({.texture = texture, .slice = slice}, {"slice", "16 x 8"});
     }
 }
@@ -218,7 +218,7 @@ TEST_F(Frames, RefuseBadOutputsAndViewsAndKeepTheOldOnes) {
     const Faults<Output> outputs{{"size", {.size = {0, 5}}},
                                  {"16384", {.size = {16385, 5}}},
                                  {"16384", {.size = {20000, 5}, .region = PixelRect{0, 0, 16385, 1}}},
-                                 {"limit", {.size = {largest, 5}, .region = PixelRect{0, 0, 1, 1}}},
+                                 {"limit", {.size = {INT_MAX, 5}, .region = PixelRect{0, 0, 1, 1}}},
                                  {"scale", {.scale = 0}},
                                  {"scale", {.scale = endless}},
                                  {"region", {.size = {9, 9}, .region = PixelRect{5, 5, 5, 4}}},

@@ -2,12 +2,11 @@
 
 #include <diorama/draw/resources.hpp>
 
+#include <climits>
 #include <limits>
 
 namespace diorama::test {
 namespace {
-
-constexpr int largest = std::numeric_limits<int>::max();
 
 class Textures : public ::testing::Test {
 protected:
@@ -36,9 +35,9 @@ TEST_F(Textures, BadRegionsAreRefusedByName) {
         fails_with([&] { resources.add_region(atlas, "taken", {.stored = {0, 0, 1, 1}}); }, {"taken"}));
     const PixelRect some{0, 0, 4, 2};
     for (const Region& region :
-         {Region{}, Region{{14, 0, 4, 2}}, Region{{largest, 0, largest, 2}}, Region{some, Turn::none, {3, 2}},
+         {Region{}, Region{{14, 0, 4, 2}}, Region{{INT_MAX, 0, INT_MAX, 2}}, Region{some, Turn::none, {3, 2}},
           Region{some, Turn::clockwise, {4, 2}}, Region{some, Turn::none, {5, 5}, 2, 0},
-          Region{some, Turn::none, {5, 5}, 0, -1}, Region{some, Turn::none, {5, 5}, largest, 0},
+          Region{some, Turn::none, {5, 5}, 0, -1}, Region{some, Turn::none, {5, 5}, INT_MAX, 0},
           Region{some, Turn::none, {16385, 5}}}) {
         EXPECT_TRUE(fails_with([&] { resources.add_region(atlas, "door", region); }, {"door"}));
     }
@@ -51,7 +50,7 @@ TEST_F(Textures, EmptyImagesAndUpdatesThatLeaveTheTextureAreRefused) {
                            {"[13, 0, 4, 4]", "[0, 0, 16, 8]"}));
     EXPECT_TRUE(fails_with([&] { resources.update_texture(atlas, Image({4, 4}), 0, -1); }, {"update"}));
     EXPECT_TRUE(
-        fails_with([&] { resources.update_texture(atlas, Image({4, 4}), largest, largest); }, {"update"}));
+        fails_with([&] { resources.update_texture(atlas, Image({4, 4}), INT_MAX, INT_MAX); }, {"update"}));
 }
 
 TEST_F(Textures, DestroyingOneFreesItAndMakesItAndItsRegionsStale) {

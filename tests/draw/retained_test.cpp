@@ -7,6 +7,7 @@
 #include <diorama/draw/tile_grid.hpp>
 
 #include <array>
+#include <climits>
 #include <limits>
 #include <random>
 
@@ -15,8 +16,6 @@ namespace diorama::test {
 using namespace internal;
 
 namespace {
-
-constexpr int largest = std::numeric_limits<int>::max();
 
 TEST(SpriteChunks, TakeAtMostSixtyFourBytesASprite) {
     const Resources resources;
@@ -48,7 +47,7 @@ TEST(TileGrids, RefuseBadSizesAndOnesPastTheLimit) {
     EXPECT_EQ(TileGrid(resources, {.size = {1 << 14, 1 << 14}}).get({16383, 16383}), TileGrid::none);
     EXPECT_TRUE(
         fails_with([&] { TileGrid(resources, {.size = {1 << 14, (1 << 14) + 1}}); }, {"limit", "268435456"}));
-    EXPECT_TRUE(fails_with([&] { TileGrid(resources, {.size = {largest, largest}}); }, {"limit"}));
+    EXPECT_TRUE(fails_with([&] { TileGrid(resources, {.size = {INT_MAX, INT_MAX}}); }, {"limit"}));
     EXPECT_TRUE(fails_with([&] { TileGrid(resources, {.size = {-1, -1}}); }, {"size"}));
     EXPECT_TRUE(
         fails_with([&] { TileGrid(resources, {.size = {1, 1}, .cell_size = {0, 1}}); }, {"cell_size"}));
@@ -117,7 +116,7 @@ TEST(TileGrids, RefuseCellsOutsideAndUnknownTilesAndChangeNothing) {
     const std::uint32_t tile = grid.add_tile({});
     EXPECT_TRUE(fails_with([&] { grid.set({4, 0}, tile); }, {"4 x 3"}));
     EXPECT_TRUE(fails_with([&] { static_cast<void>(grid.get({0, -1})); }, {"4 x 3"}));
-    EXPECT_TRUE(fails_with([&] { grid.set({largest, 0, 1, 1}, std::array{tile}); }, {"4 x 3"}));
+    EXPECT_TRUE(fails_with([&] { grid.set({INT_MAX, 0, 1, 1}, std::array{tile}); }, {"4 x 3"}));
     EXPECT_TRUE(fails_with([&] { grid.set({0, 0, 2, 1}, std::array{tile, 7U}); }, {"tile 7"}));
     EXPECT_TRUE(fails_with([&] { grid.set({0, 0, 2, 2}, std::array{tile}); }, {"4 tiles"}));
     EXPECT_TRUE(fails_with([&] { grid.replace_tile(2, {}); }, {"tile 2"}));

@@ -9,8 +9,6 @@
 namespace diorama::test {
 namespace {
 
-constexpr std::array flat_sorts{Sort::z, Sort::y, Sort::top_down, Sort::isometric};
-
 /// What the rules compare after layer and order; higher is in front.
 std::pair<double, double> key_of(Sort sort, Vec3 position, const Style& style, bool y_up) {
     const Vec3 at = position + Vec3(style.sort_offset);

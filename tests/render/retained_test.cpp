@@ -6,8 +6,6 @@
 namespace diorama::test {
 namespace {
 
-constexpr std::array flat_sorts{Sort::z, Sort::y, Sort::top_down, Sort::isometric};
-
 /// Bulk and retained draws must give the picture of the same sprites drawn singly. Positions are in eighths
 /// and angles are right, so that both ways of working them out are exact.
 class InBulk : public Stage {

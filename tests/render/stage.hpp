@@ -5,9 +5,12 @@
 #include "sketch.hpp"
 #include "support/backends.hpp"
 
+#include <array>
 #include <vector>
 
 namespace diorama::test {
+
+inline constexpr std::array flat_sorts{Sort::z, Sort::y, Sort::top_down, Sort::isometric};
 
 /// A sprite with another's Style.
 inline Sprite styled(Sprite sprite, const Style& style) {

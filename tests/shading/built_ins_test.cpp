@@ -18,7 +18,7 @@ constexpr Pixel red{255, 0, 0, 255};
 constexpr Pixel green{0, 255, 0, 255};
 constexpr Pixel blue{0, 0, 255, 255};
 constexpr Pixel brown{200, 100, 40, 255};
-constexpr Size canvas{40, 40};
+constexpr Size stage{40, 40};
 constexpr PixelRect middle{16, 16, 8, 8};
 
 std::uint8_t level(double value) {
@@ -53,7 +53,7 @@ protected:
 
     /// The sprite in the middle of a clear picture.
     Image show(Sprite sprite, MaterialId material) {
-        Frame frame(resources, {.size = canvas});
+        Frame frame(resources, {.size = stage});
         sprite.position = {20, 20};
         sprite.material = material;
         frame.draw(sprite);
@@ -69,7 +69,7 @@ DIORAMA_ON_EVERY_BACKEND(Filters);
 
 TEST_P(Filters, OutlineCoversThePixelsWithinItsWidthOfTheShape) {
     for (const int width : {0, 1, 2, 4, 7}) {
-        const Image expected = painted(canvas, [&](int x, int y) {
+        const Image expected = painted(stage, [&](int x, int y) {
             const Vec2 gap = outside(middle, x, y);
             const double distance = std::hypot(std::max(gap.x - 0.5, 0.0), std::max(gap.y - 0.5, 0.0));
             return inside(middle, x, y) ? blue : distance < width ? red : clear;
@@ -82,7 +82,7 @@ TEST_P(Filters, OutlineCoversThePixelsWithinItsWidthOfTheShape) {
 
 TEST_P(Filters, OutlineWithoutCornersTakesOnlyTheFourNeighboursAndGrowsWithTheSprite) {
     square.scale = {2, 2};
-    const Image expected = painted(canvas, [&](int x, int y) {
+    const Image expected = painted(stage, [&](int x, int y) {
         const Vec2 gap = outside({6, 6, 8, 8}, x / 2, y / 2);
         return gap == Vec2() ? blue : gap.x + gap.y == 1 ? white : clear;
     });
@@ -112,7 +112,7 @@ TEST_P(Filters, GlowFadesFromTheEdgeToItsRadiusAlikeOnEverySide) {
 
 TEST_P(Filters, DropShadowFallsTheSameWayHoweverTheSpriteIsFlippedOrTurned) {
     const MaterialId shadow = filter("drop_shadow", {{"offset", Vec2(5, -3)}, {"color", Color(1, 0, 0)}});
-    const Image expected = painted(canvas, [](int x, int y) {
+    const Image expected = painted(stage, [](int x, int y) {
         return inside(middle, x, y) ? blue : inside(middle, x - 5, y + 3) ? red : clear;
     });
     EXPECT_TRUE(same_picture(show(square, shadow), expected));
@@ -144,10 +144,10 @@ TEST_P(Filters, FlashAddsEachSpritesOwnAmountAndKeepsAlpha) {
 }
 
 TEST_P(Filters, DissolveGoesFromWholeToGoneAndNothingComesBack) {
-    Sprite sheet{.texture = texture(Image(canvas, blue))};
+    Sprite sheet{.texture = texture(Image(stage, blue))};
     const MaterialId dissolve = filter("dissolve");
     Image before = show(sheet, dissolve);
-    EXPECT_TRUE(same_picture(before, Image(canvas, blue)));
+    EXPECT_TRUE(same_picture(before, Image(stage, blue)));
     for (const float amount : {0.3F, 0.5F, 0.7F, 1.0F}) {
         sheet.custom.x = amount;
         const Image after = show(sheet, dissolve);
@@ -157,7 +157,7 @@ TEST_P(Filters, DissolveGoesFromWholeToGoneAndNothingComesBack) {
         EXPECT_EQ(std::ranges::any_of(after.pixels(), [](Pixel pixel) { return pixel.r > 200; }), amount < 1);
         before = after;
     }
-    EXPECT_TRUE(same_picture(before, Image(canvas, clear)));
+    EXPECT_TRUE(same_picture(before, Image(stage, clear)));
     sheet.custom.x = 0.5;
     before = show(sheet, dissolve);
     sheet.custom.y = 1;
@@ -216,7 +216,7 @@ TEST_P(Filters, SeeOnlyTheFrameOfASheetAnAnimationOrATrimmedTurnedRegion) {
 }
 
 TEST_P(Filters, AreNeverCutOffAtTheSpritesEdge) {
-    const Image padded = painted(canvas, [](int x, int y) { return inside(middle, x, y) ? blue : clear; });
+    const Image padded = painted(stage, [](int x, int y) { return inside(middle, x, y) ? blue : clear; });
     for (const MaterialId material :
          {filter("outline", {{"width", 5.5}}), filter("glow", {{"radius", 9}, {"strength", 8}}),
           filter("drop_shadow", {{"offset", Vec2(6, 6)}, {"blur", 2}})}) {
@@ -246,7 +246,7 @@ protected:
     }
 
     static Image square(Pixel inner, Pixel outer) {
-        return painted(canvas, [&](int x, int y) { return inside(middle, x, y) ? inner : outer; });
+        return painted(stage, [&](int x, int y) { return inside(middle, x, y) ? inner : outer; });
     }
 };
 DIORAMA_ON_EVERY_BACKEND(BuiltInEffects);
@@ -264,7 +264,7 @@ TEST_P(BuiltInEffects, BlurIsABellAlongEachAxisWithNoDarkRim) {
             return sum / total;
         };
         const Image expected = painted(
-            canvas, [&](int x, int y) { return Pixel{255, 255, 255, level(255 * covered(x) * covered(y))}; });
+            stage, [&](int x, int y) { return Pixel{255, 255, 255, level(255 * covered(x) * covered(y))}; });
         EXPECT_TRUE(
             same_picture(after("blur", square(white, clear), {{"radius", radius}}), expected, within(1)))
             << radius;
@@ -323,7 +323,7 @@ TEST_P(BuiltInEffects, ColorGradeChangesNothingUntilAControlIsSet) {
 
 TEST_P(BuiltInEffects, FogThickensWithDepthAndItsWispsDrift) {
     const auto fogged = [&](const EffectPass& pass, double time = 0) {
-        Frame frame(resources, {.size = canvas}, {.background = Color(0, 0, 0)});
+        Frame frame(resources, {.size = stage}, {.background = Color(0, 0, 0)});
         frame.set_time(time);
         frame.draw_rect({0, 0, 20, 40}, {.color = {0, 0, 0}, .layer = layer::terrain});
         frame.draw_rect({0, 0, 10, 40}, {.color = {0, 0, 0}});
@@ -340,8 +340,7 @@ TEST_P(BuiltInEffects, FogThickensWithDepthAndItsWispsDrift) {
 }
 
 TEST_P(BuiltInEffects, HazeMovesThePictureWithTimeAndNoFurtherThanItsStrength) {
-    const Image ramp =
-        painted(canvas, [](int x, int y) { return Pixel{level(6 * x), level(6 * y), 0, 255}; });
+    const Image ramp = painted(stage, [](int x, int y) { return Pixel{level(6 * x), level(6 * y), 0, 255}; });
     const Image early = after("haze", ramp, {{"strength", 3}});
     EXPECT_TRUE(same_picture(early, ramp, within(3 * 6)));
     EXPECT_GT(compare(early, ramp).largest, 2 * 6);

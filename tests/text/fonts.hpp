@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/primaries.hpp"
+
 #include <diorama/content/bitmap_font.hpp>
 #include <diorama/content/text.hpp>
 #include <diorama/core/file.hpp>
@@ -10,11 +12,6 @@
 
 /// Fonts whose every measure is known, so that a test can work out its picture.
 namespace diorama::test {
-
-inline constexpr Pixel white{255, 255, 255, 255};
-inline constexpr Pixel red{255, 0, 0, 255};
-inline constexpr Pixel green{0, 255, 0, 255};
-inline constexpr Pixel blue{0, 0, 255, 255};
 
 struct Block {
     PixelRect part;

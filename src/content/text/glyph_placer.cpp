@@ -12,7 +12,7 @@ namespace {
 constexpr int steps = GlyphKey::steps;
 
 /// In pixels. With its border, the largest picture still shares a batch with other textures.
-constexpr double longest_side = 1016;
+constexpr double longest_ink = 1016;
 constexpr double largest_em = 8192;
 
 /// What is out of view gets this em at any zoom. It is still drawn, as a camera may yet be moved or added.
@@ -57,7 +57,7 @@ GlyphPlacer::Placed GlyphPlacer::place(const PlacedGlyph& glyph) {
         return {entry.texture, entry.frame, {glyph.ink.min() + nudge_, glyph.ink.size()}};
     }
     const double largest =
-        std::min(largest_em, longest_side * em_ / std::max(glyph.ink.width, glyph.ink.height));
+        std::min(largest_em, longest_ink * em_ / std::max(glyph.ink.width, glyph.ink.height));
     const auto largest_steps = static_cast<std::uint16_t>(std::max(1.0, largest * steps));
     const double shown = em_ * scale_;
     if (!seen_.touches(draw::Bounds::of(glyph.ink)) || !std::isfinite(shown)) {

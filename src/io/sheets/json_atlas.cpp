@@ -92,9 +92,9 @@ ClipDirection read_direction(const Node& node) {
     return static_cast<ClipDirection>(found - words.begin());
 }
 
-class Reader {
+class JsonReader {
 public:
-    Reader(const SheetContext& context, SheetDraft& draft) : context_(context), draft_(draft) {}
+    JsonReader(const SheetContext& context, SheetDraft& draft) : context_(context), draft_(draft) {}
 
     void read(std::string_view text) {
         const fs::path first = draft_.file;
@@ -249,7 +249,7 @@ bool is_json_atlas(std::string_view text, const fs::path& path) {
 }
 
 void import_json_atlas(std::string_view text, const SheetContext& context, SheetDraft& draft) {
-    Reader(context, draft).read(text);
+    JsonReader(context, draft).read(text);
 }
 
 } // namespace diorama::internal::io
