@@ -1,6 +1,7 @@
 #include "support/allocations.hpp"
 #include "support/backends.hpp"
 #include "support/errors.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/content/tile_map.hpp>
 
@@ -11,9 +12,6 @@ namespace diorama::test {
 namespace {
 
 constexpr Pixel clear{};
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 
 /// A map of 4 x 4 cells of one pixel each, whose layers each have one tile.
 class Maps : public PictureTest {

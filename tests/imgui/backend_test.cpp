@@ -2,6 +2,7 @@
 #include "support/backends.hpp"
 #include "support/errors.hpp"
 #include "support/folder.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/imgui/backend.hpp>
 
@@ -15,10 +16,9 @@ namespace diorama {
 namespace {
 
 using test::fails_with;
+using test::green;
+using test::red;
 using test::same_picture;
-
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
 
 /// Every draw as the triangles that ImGui gave, which is what its own backends draw.
 void draw_as_triangles(const ImDrawData& data, Frame& frame) {

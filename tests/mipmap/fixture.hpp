@@ -1,15 +1,14 @@
 #pragma once
 
 #include "support/backends.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/draw/tile_grid.hpp>
 
 namespace diorama::test {
 
 inline constexpr Pixel black{0, 0, 0, 255};
-inline constexpr Pixel white{255, 255, 255, 255};
 inline constexpr Pixel grey{128, 128, 128, 255};
-inline constexpr Pixel green{0, 255, 0, 255};
 inline constexpr Pixel magenta{255, 0, 255, 255};
 
 template <class Paint>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/primaries.hpp"
+
 #include <diorama/core/color.hpp>
 #include <diorama/image/image.hpp>
 
@@ -12,10 +14,6 @@ namespace diorama::test {
 
 inline constexpr Pixel clear{0, 0, 0, 0};
 inline constexpr Pixel black{0, 0, 0, 255};
-inline constexpr Pixel white{255, 255, 255, 255};
-inline constexpr Pixel red{255, 0, 0, 255};
-inline constexpr Pixel green{0, 255, 0, 255};
-inline constexpr Pixel blue{0, 0, 255, 255};
 inline constexpr Pixel magenta{255, 0, 255, 255};
 
 constexpr Color color_of(Pixel pixel) {

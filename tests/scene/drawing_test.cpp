@@ -1,5 +1,6 @@
 #include "support/allocations.hpp"
 #include "support/backends.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/render/pick.hpp>
 #include <diorama/scene/scene.hpp>
@@ -9,8 +10,6 @@
 namespace diorama::test {
 namespace {
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
 constexpr Pixel clear{};
 
 class Drawing : public PictureTest {

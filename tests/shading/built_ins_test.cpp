@@ -1,5 +1,6 @@
 #include "shader/snippets.hpp"
 #include "support/backends.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/content/animation.hpp>
 #include <diorama/draw/effect.hpp>
@@ -13,10 +14,6 @@ namespace {
 
 constexpr Pixel clear{0, 0, 0, 0};
 constexpr Pixel black{0, 0, 0, 255};
-constexpr Pixel white{255, 255, 255, 255};
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 constexpr Pixel brown{200, 100, 40, 255};
 constexpr Size stage{40, 40};
 constexpr PixelRect middle{16, 16, 8, 8};

@@ -1,6 +1,7 @@
 #include "coverage.hpp"
 #include "io/scene_fixture.hpp"
 #include "support/allocations.hpp"
+#include "support/primaries.hpp"
 
 #include <diorama/content/trail.hpp>
 #include <diorama/draw/shape.hpp>
@@ -11,11 +12,6 @@
 
 namespace diorama::test {
 namespace {
-
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
-constexpr Pixel white{255, 255, 255, 255};
 
 Image four_colours() {
     Image image({2, 2});
